@@ -1,0 +1,17 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg Test)
+find_package(QCoro6 REQUIRED COMPONENTS Coro Core Network)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Embed)
+find_package(pybind11 REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(CLI11 REQUIRED)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+
+# QScintilla ships no CMake configuration.
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+add_library(QScintilla INTERFACE)
+target_link_libraries(QScintilla INTERFACE ${QSCINTILLA_LIBRARY} Qt6::Widgets)
