@@ -1,0 +1,103 @@
+#include "core/model/http_call.h"
+
+#include <QCoreApplication>
+#include <QNetworkProxyFactory>
+
+namespace pal {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Plain HTTP is for servers nearby. A distant one needs time for its name and for TLS, on a slow line too.
+std::chrono::milliseconds connectLimit(const QUrl& url) {
+    return url.scheme() == "https" ? 10s : 2s;
+}
+
+QString proxyNote(const QUrl& url) {
+    const QNetworkProxy proxy = QNetworkProxyFactory::proxyForQuery(QNetworkProxyQuery(url)).value(0);
+    const bool isLocal = url.host() == "localhost" || QHostAddress(url.host()).isLoopback();
+    return isLocal || proxy.hostName().isEmpty() ? QString()
+                                                 : QObject::tr(" through the proxy %1").arg(proxy.hostName());
+}
+
+} // namespace
+
+HttpCall::HttpCall(const QByteArray& method, QNetworkRequest request, const QByteArray& body,
+                   const std::stop_token& stop)
+    : m_stop(stop), m_waiter(stop) {
+    // Qt's own following would resend our keys to any host.
+    request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    request.setRawHeader("Accept-Encoding", "identity");
+    request.setHeader(QNetworkRequest::UserAgentHeader, "pal-workbench/" + QCoreApplication::applicationVersion());
+    // Only head() tells Qt that no body will follow.
+    m_reply = method == "HEAD" ? m_network.head(request) : m_network.sendCustomRequest(request, method, body);
+    m_reply->setReadBufferSize(4 << 20);
+
+    QObject::connect(m_reply, &QNetworkReply::requestSent, m_reply, [this] { m_connected = true; });
+    m_waiter.wakeOn(m_reply, &QNetworkReply::requestSent);
+    m_waiter.wakeOn(m_reply, &QNetworkReply::metaDataChanged);
+    m_waiter.wakeOn(m_reply, &QNetworkReply::readyRead);
+    m_waiter.wakeOn(m_reply, &QNetworkReply::finished);
+}
+
+QCoro::Task<QByteArray> HttpCall::read(std::chrono::milliseconds silenceLimit) {
+    if (m_reply->bytesAvailable() == 0 || m_stop.stop_requested()) {
+        co_await waitForNews(silenceLimit);
+    }
+    co_return m_reply->readAll();
+}
+
+QCoro::Task<> HttpCall::readHeaders(std::chrono::milliseconds silenceLimit) {
+    while (isRunning() && status() == 0) {
+        co_await waitForNews(silenceLimit);
+    }
+}
+
+QCoro::Task<> HttpCall::waitForNews(std::chrono::milliseconds silenceLimit) {
+    if (!isRunning()) {
+        co_return;
+    }
+    m_connected = m_connected || status() != 0;
+    const std::chrono::milliseconds limit = m_connected ? silenceLimit : connectLimit(m_reply->url());
+    const bool hasNews = co_await m_waiter.wait(limit);
+    m_connected = m_connected || status() != 0;
+
+    if (m_stop.stop_requested()) {
+        m_state = State::Stopped;
+    } else if (!hasNews) {
+        m_state = m_connected ? State::Silent : State::Unreachable;
+    } else if (m_reply->isFinished()) {
+        // Qt counts an error status among its errors, but that is a complete reply.
+        const bool isComplete = m_reply->error() == QNetworkReply::NoError || status() >= 400;
+        m_state = isComplete ? State::Complete : m_connected ? State::Broken : State::Unreachable;
+    }
+}
+
+int HttpCall::status() const {
+    return m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+}
+
+QUrl HttpCall::redirectTarget() const {
+    const QByteArray location = header("Location");
+    return status() / 100 == 3 && !location.isEmpty() ? m_reply->url().resolved(QUrl::fromEncoded(location)) : QUrl();
+}
+
+QString HttpCall::problem() const {
+    const QString server = originOf(m_reply->url());
+    switch (m_state) {
+    case State::Unreachable:
+        return QObject::tr("Cannot reach %1%2: %3.")
+            .arg(server, proxyNote(m_reply->url()),
+                 timedOut() ? QObject::tr("it does not answer") : m_reply->errorString());
+    case State::Silent:
+        return QObject::tr("%1 has stopped sending.").arg(server);
+    default:
+        return QObject::tr("The reply from %1 broke off.").arg(server);
+    }
+}
+
+QString originOf(const QUrl& url) {
+    return url.toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
+}
+
+} // namespace pal
