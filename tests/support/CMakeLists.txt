@@ -1,3 +1,3 @@
 pal_library(test_support
-    SOURCES suite.cpp
-    USES pal_base Qt6::Test Qt6::Widgets)
+    SOURCES scripted_server.cpp suite.cpp
+    USES pal_base Qt6::Network Qt6::Test Qt6::Widgets)

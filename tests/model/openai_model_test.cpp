@@ -1,0 +1,228 @@
+#include "core/model/chat_reader.h"
+#include "core/model/openai_model.h"
+#include "tests/model/asking.h"
+#include "tests/support/scripted_server.h"
+#include "tests/support/suite.h"
+
+#include <QJsonArray>
+
+#include <list>
+
+using namespace pal;
+using namespace pal::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+const QByteArray key = "sk-very-secret";
+const Response good = Response::chat("answer = 24");
+
+ChatServer settingsFor(const QString& baseUrl) {
+    return {.url = baseUrl + "/chat/completions", .key = key, .firstRetryWait = 1ms};
+}
+
+struct Scene {
+    explicit Scene(const QList<Response>& script) { server.respondWith(script); }
+
+    ScriptedServer server;
+    OpenAiModel model{"scripted", settingsFor(server.baseUrl())};
+};
+
+} // namespace
+
+class OpenAiModelTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void sendsTheRequestAndReadsTheStream() {
+        Scene scene({Response::chat("café × 東京 🙂")});
+        Request request = requestFor("How many?", {"\nQ:", "\n\n", "1", "2", "3", "4"});
+        request.sampling.temperature = 0.5;
+        const ModelResult result = Asking(scene.model, request).result();
+        QCOMPARE(textOf(result), "café × 東京 🙂");
+        QVERIFY(!result->truncated);
+        QCOMPARE(result->usage.value().promptTokens, 9);
+        QCOMPARE(result->usage.value().replyTokens, 3);
+
+        QCOMPARE(scene.server.requests().size(), 1);
+        const ReceivedRequest sent = scene.server.requests().first();
+        QCOMPARE(sent.method + sent.path, "POST/v1/chat/completions");
+        QCOMPARE(sent.headers["authorization"], "Bearer " + key);
+        QCOMPARE(sent.prompt(), "How many?");
+        QCOMPARE(sent.json().value("temperature"), 0.5);
+        QCOMPARE(sent.json().value("max_tokens"), 1024);
+        QCOMPARE(sent.json().value("stop").toArray(), QJsonArray({"\nQ:", "1", "2", "3"}));
+    }
+
+    void readsAReplyThatIsNotStreamed() {
+        Scene scene({{.body = R"({"choices":[{"message":{"content":"a = 1"},"finish_reason":"length"}]})"}});
+        const ModelResult result = Asking(scene.model).result();
+        QCOMPARE(textOf(result), "a = 1");
+        QVERIFY(result->truncated);
+        QVERIFY(!result->usage);
+    }
+
+    void isTruncatedOnlyIfNoStopCameFirst() {
+        Scene scene({Response::chat("a = 1\r\nQ: more", "length")});
+        QVERIFY(Asking(scene.model).result().value().truncated);
+        const ModelResult cut = Asking(scene.model, requestFor("?", {"\nQ:"})).result();
+        QCOMPARE(textOf(cut), "a = 1");
+        QVERIFY(!cut->truncated);
+    }
+
+    void wrapsReasoningFieldsInTags() {
+        Scene scene({Response::events({R"({"choices":[{"delta":{"reasoning_content":"hm\nQ:"}}]})",
+                                       R"({"choices":[{"delta":{"reasoning":" no","content":null}}]})",
+                                       R"({"choices":[{"delta":{"content":"a = 1"},"finish_reason":"stop"}]})"})});
+        QCOMPARE(textOf(Asking(scene.model, requestFor("?", {"\nQ:"})).result()), "<think>hm\nQ: no</think>\na = 1");
+    }
+
+    void asksAgainWhenTheServerStoppedInsideReasoning() {
+        Scene scene({Response::chat("<think>hm"), Response::chat("<think>hm\nQ:</think>a\nQ: b")});
+        QCOMPARE(textOf(Asking(scene.model, requestFor("?", {"\nQ:"})).result()), "<think>hm\nQ:</think>a");
+        QVERIFY(!scene.server.requests().last().json().contains("stop"));
+    }
+
+    void hangsUpAtAStop() {
+        Scene scene({Response::chatThatStalls("a = 1\nQ: and")});
+        QCOMPARE(textOf(Asking(scene.model, requestFor("?", {"\nQ:"})).result()), "a = 1");
+        QTRY_COMPARE(scene.server.stalledConnections(), 0);
+    }
+
+    void streamsTextUntilItIsStopped() {
+        Scene scene({Response::chatThatStalls("a = 1\nQ")});
+        Asking asking(scene.model, requestFor("?", {"\nQ:"}));
+        QTRY_VERIFY(asking.texts.contains("a = 1"));
+        asking.stop.request_stop();
+        QCOMPARE(asking.result().error().kind, ModelError::Kind::Cancelled);
+        QTRY_COMPARE(scene.server.stalledConnections(), 0);
+    }
+
+    void hasManyRequestsUnderWayAtOnce() {
+        Scene scene({Response::chatThatStalls()});
+        std::list<Asking> all;
+        while (all.size() < 8) {
+            all.emplace_back(scene.model);
+        }
+        QTRY_COMPARE(scene.server.stalledConnections(), 8);
+        for (Asking& asking : all) {
+            asking.stop.request_stop();
+            QCOMPARE(asking.result().error().kind, ModelError::Kind::Cancelled);
+        }
+    }
+
+    void remembersRefusedParameters() {
+        Scene scene({Response::error(400, "Not with this model.", "unsupported_parameter", "stop"),
+                     Response::error(400, "'max_tokens' is not supported. Use 'max_completion_tokens' instead."),
+                     {400, {}, R"([{"error":{"message":"Unknown name 'stream_options'"}}])"},
+                     Response::chat("a\nQ: b")});
+        const Request request = requestFor("?", {"\nQ:"});
+        Asking first(scene.model, request);
+        QCOMPARE(textOf(first.result()), "a");
+        PAL_VERIFY_CONTAINS(first.statuses.value(0), "stop");
+        QCOMPARE(textOf(Asking(scene.model, request).result()), "a");
+        QCOMPARE(scene.server.requests().size(), 5);
+        QCOMPARE(scene.server.requests().last().json().keys(),
+                 QStringList({"max_completion_tokens", "messages", "model", "stream", "temperature"}));
+    }
+
+    void recovers_data() {
+        QTest::addColumn<Response>("setback");
+        QTest::newRow("busy") << Response::error(429, "Slow down.").withHeader("Retry-After", "0.01");
+        QTest::newRow("finer wait first")
+            << Response::error(503, "").withHeader("Retry-After", "9999").withHeader("retry-after-ms", "1");
+        QTest::newRow("told to") << Response::error(400, "").withHeader("x-should-retry", "true");
+        QTest::newRow("broken stream") << Response::chat("answer = 2", "");
+        QTest::newRow("connection cut") << Response::chat("answer = 2", "").withHeader("Content-Length", "9999");
+        QTest::newRow("broken JSON") << Response{.body = "{\"choices\":["};
+        QTest::newRow("garbled event") << Response::events({"{oops", R"({"choices":[{"finish_reason":"stop"}]})"});
+        QTest::newRow("error in the stream") << Response::events({R"({"error":{"code":502,"message":"Gone."}})"});
+    }
+
+    void recovers() {
+        QFETCH(Response, setback);
+        Scene scene({setback, good});
+        Asking asking(scene.model);
+        QCOMPARE(textOf(asking.result()), "answer = 24");
+        QCOMPARE(asking.texts.last(), "answer = 24");
+        PAL_VERIFY_CONTAINS(asking.statuses.value(0), "Trying again");
+    }
+
+    void givesUp_data() {
+        QTest::addColumn<Response>("response");
+        QTest::addColumn<QString>("advice");
+        QTest::addColumn<int>("requests");
+        const Response busy = Response::error(429, "Slow down.");
+        QTest::newRow("no credit") << Response::error(429, "Quota.", "insufficient_quota") << "Add credit" << 1;
+        QTest::newRow("wrong key") << Response::error(401, "Bad key " + key) << "Bad key [key]" << 1;
+        QTest::newRow("challenged") << Response::error(401, "No.").withHeader("WWW-Authenticate", "Basic realm=\"a\"")
+                                    << "OPENAI_API_KEY" << 1;
+        QTest::newRow("wrong path") << Response{404, {}, "<html>"} << "/v1" << 1;
+        QTest::newRow("web page") << Response{.body = "\n<html>"} << "OpenAI-compatible" << 1;
+        QTest::newRow("other JSON") << Response{.body = R"({"ok":true})"} << "OpenAI-compatible" << 1;
+        QTest::newRow("error under 200") << Response{.body = R"({"error":"No model."})"} << "No model." << 1;
+        QTest::newRow("error event") << Response{.body = "event: error\ndata: Too long.\n\n"} << "Too long." << 1;
+        QTest::newRow("bad value") << Response::error(400, "Above 2.", "", "temperature") << "Above 2." << 1;
+        QTest::newRow("refused for ever") << Response::error(400, "Unsupported temperature") << "Unsupported" << 2;
+        QTest::newRow("filtered") << Response::chat("a", "content_filter") << "content filter" << 1;
+        QTest::newRow("always busy") << busy << "Slow down." << 4;
+        QTest::newRow("always broken") << Response::chat("a", "") << "broke off" << 4;
+        QTest::newRow("told not to") << busy.withHeader("x-should-retry", "false") << "Slow down." << 1;
+        QTest::newRow("long wait") << busy.withHeader("Retry-After", "3600") << "60 minutes" << 1;
+        QTest::newRow("late date") << busy.withHeader("Retry-After", "Fri, 01 Jan 2100 00:00:00 GMT") << "minutes" << 1;
+        QTest::newRow("endless line") << Response{.body = QByteArray(5 << 20, 'x'), .stalls = true} << "not end" << 1;
+    }
+
+    void givesUp() {
+        QFETCH(Response, response);
+        QFETCH(QString, advice);
+        Scene scene({response});
+        PAL_VERIFY_CONTAINS(errorOf(Asking(scene.model).result()), advice);
+        QTEST(int(scene.server.requests().size()), "requests");
+    }
+
+    void canBeStoppedWhileWaitingToRetry() {
+        Scene scene({Response::error(429, "Slow down.").withHeader("Retry-After", "100")});
+        Asking asking(scene.model);
+        QTRY_VERIFY(asking.statuses.value(0).contains("100 s"));
+        asking.stop.request_stop();
+        QTRY_VERIFY(asking.task.isReady());
+        QCOMPARE(asking.result().error().kind, ModelError::Kind::Cancelled);
+    }
+
+    void leavesASilentServer() {
+        Scene scene({Response::chatThatStalls("a")});
+        ChatServer settings = settingsFor(scene.server.baseUrl());
+        settings.silenceLimit = 50ms;
+        OpenAiModel model("scripted", settings);
+        PAL_VERIFY_CONTAINS(errorOf(Asking(model).result()), "stopped sending");
+    }
+
+    void cutsAReplyThatNeverEnds() {
+        const QByteArray event =
+            QString(R"({"choices":[{"delta":{"content":"%1"}}]})").arg(QString(1000, 'x')).toUtf8();
+        Response endless = Response::events(QByteArrayList(2000, event));
+        endless.stalls = true;
+        Scene scene({endless});
+        const ModelResult result = Asking(scene.model).result();
+        PAL_VERIFY_OK(result);
+        QVERIFY(result->truncated);
+        QVERIFY(result->text.size() <= ChatReader::maxReplyLength + 1000);
+    }
+
+    void namesAServerThatCannotBeReached() {
+        const QString url = ScriptedServer::unreachableUrl();
+        OpenAiModel model("scripted", settingsFor(url));
+        PAL_VERIFY_CONTAINS(errorOf(Asking(model).result()), "Cannot reach " + url.chopped(3));
+    }
+
+    void followsNoRedirect() {
+        const ScriptedServer elsewhere;
+        Scene scene({Response{307}.withHeader("Location", elsewhere.baseUrl().toUtf8())});
+        PAL_VERIFY_CONTAINS(errorOf(Asking(scene.model).result()), elsewhere.baseUrl());
+        QVERIFY(elsewhere.requests().isEmpty());
+    }
+};
+
+PAL_SUITE(OpenAiModelTest)
+#include "openai_model_test.moc"
