@@ -1,3 +1,4 @@
+#!/usr/bin/python3
 """Runs clang-tidy in parallel, and skips each file that has passed before with the very same inputs."""
 
 import argparse
