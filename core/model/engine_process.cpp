@@ -46,7 +46,7 @@ QProcessEnvironment engineEnvironment(const QByteArray& key) {
 
 /// The last lines that speak of an error, or else simply the last lines.
 QString relevantEnd(const QByteArray& output) {
-    constexpr qsizetype lineCount = 4;
+    constexpr qsizetype lineCount = 6; // After the cause, llama-server says four times over that it failed.
     static const QRegularExpression trouble("error|fail|invalid|unknown|cannot|couldn't|unable|abort|assert",
                                             QRegularExpression::CaseInsensitiveOption);
     const QStringList lines = QString::fromUtf8(output).split('\n', Qt::SkipEmptyParts);

@@ -100,6 +100,7 @@ private slots:
         const QString message = errorOf(Asking(model).result());
         PAL_VERIFY_CONTAINS(message, "could not load the model");
         PAL_VERIFY_CONTAINS(message, "cut.gguf");
+        PAL_VERIFY_CONTAINS(message, "failed to read header");
     }
 
     void reportsAnEngineThatCannotRun() {
