@@ -40,6 +40,6 @@ QString errorOf(const Expected& result) {
 
 #define PAL_VERIFY_CONTAINS(text, part)                                                                                \
     do {                                                                                                               \
-        const QString whole = (text);                                                                                  \
+        const QString& whole = (text);                                                                                 \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
     } while (false)
