@@ -1,0 +1,101 @@
+#include "core/worker/child.h"
+
+#include "core/protocol/messages.h"
+#include "core/worker/board.h"
+#include "core/worker/confine/kernel_call.h"
+#include "core/worker/program.h"
+#include "core/worker/python.h"
+#include "core/worker/record/recorder.h"
+#include "core/worker/surroundings.h"
+
+#include <sys/mman.h>
+
+#include <array>
+#include <csignal>
+
+namespace pal::worker {
+namespace {
+
+/// Given back when the program ends, so that there is room to report even that memory ran out.
+constexpr std::size_t cushionBytes = 3 * protocol::maxReportBytes;
+
+int reportChannel = -1;
+char* cushion = nullptr;
+Board board(nullptr);
+
+char* map(std::size_t bytes, int protection, int flags, int file = -1) {
+    void* memory = mmap(nullptr, bytes, protection, flags | MAP_NORESERVE, file, 0);
+    checked(memory == MAP_FAILED ? -1 : 0, "mmap");
+    return static_cast<char*>(memory);
+}
+
+/// Not safe in a signal handler, but the host kills a child that this leaves stuck, and only the line is lost.
+void noteLineAndLeave(int /*signal*/) {
+    board.header().interruptedLine = static_cast<std::uint32_t>(currentProgramLine());
+    _exit(1);
+}
+
+std::optional<Job> receiveJob(int channel) {
+    std::string line;
+    for (std::array<char, 4096> piece{}; !line.ends_with('\n');) {
+        const ssize_t count = read(channel, piece.data(), piece.size());
+        if (count <= 0) {
+            return std::nullopt;
+        }
+        line.append(piece.data(), static_cast<std::size_t>(count));
+    }
+    return protocol::decodeJob(line);
+}
+
+} // namespace
+
+void prepareChildren() {
+    prepareSurroundings(board);
+    preparePrograms();
+}
+
+void runChild(const Confinement& confinement, Descriptor channel, Descriptor boardFile) {
+    try {
+        confinement.enterChild();
+        reportChannel = channel.get();
+        board = Board(
+            map(protocol::boardBytes, PROT_READ | PROT_WRITE, MAP_SHARED, Descriptor(std::move(boardFile)).get()));
+        cushion = map(cushionBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS);
+        std::signal(SIGTERM, noteLineAndLeave);
+
+        if (const auto job = receiveJob(channel.get())) {
+            // The recorder has memory of its own, so a program has the same amount whether it is traced or not.
+            std::span<char> workspace;
+            if (job->trace) {
+                workspace = {map(Recorder::workspaceBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS),
+                             Recorder::workspaceBytes};
+            }
+            confinement.applyLimits(job->environment.limits, protocol::boardBytes + cushionBytes + workspace.size());
+            runProgram(*job, board, workspace);
+        }
+    } catch (const std::exception&) {
+        _exit(1);
+    }
+    _exit(0);
+}
+
+void releaseCushion() {
+    if (cushion != nullptr) {
+        munmap(std::exchange(cushion, nullptr), cushionBytes);
+    }
+}
+
+void leaveWith(const Report& report) {
+    releaseCushion();
+    const std::string line = protocol::encode(report);
+    for (std::string_view rest = line; !rest.empty();) {
+        const ssize_t count = write(reportChannel, rest.data(), rest.size());
+        if (count <= 0) {
+            _exit(1);
+        }
+        rest.remove_prefix(static_cast<std::size_t>(count));
+    }
+    _exit(0);
+}
+
+} // namespace pal::worker

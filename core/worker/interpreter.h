@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pal::worker {
+
+/// Starts CPython, isolated from the user's settings and with a fixed hash seed. Returns what it needs to read.
+std::vector<std::string> startInterpreter();
+
+/// Loads what children would otherwise each load, and seeds the sources of chance.
+/// A library that is not installed is passed over: a program's own import will say so.
+void warmInterpreter(const std::vector<std::string>& libraries);
+
+std::string pythonVersion();
+
+} // namespace pal::worker

@@ -1,0 +1,207 @@
+#include "core/worker/program.h"
+
+#include "core/protocol/messages.h"
+#include "core/worker/answer.h"
+#include "core/worker/child.h"
+#include "core/worker/record/recorder.h"
+#include "core/worker/surroundings.h"
+#include "core/worker/syntax_reader.h"
+
+namespace pal::worker {
+namespace {
+
+struct Compiled {
+    py::object body;
+    py::object lastExpression; ///< Split off the body, when its value may be the answer.
+    trace::Node syntax;
+};
+
+py::handle compileFunction;
+py::handle expressionClass;
+py::handle expressionStatementClass;
+
+py::object compile(const py::object& source, py::handle file, const char* mode, int flags = 0) {
+    return compileFunction(source, file, mode, flags, true);
+}
+
+py::object evaluate(const py::object& code) {
+    const py::dict globals = programGlobals();
+    return owned(PyEval_EvalCode(code.ptr(), globals.ptr(), globals.ptr()));
+}
+
+Compiled compileProgram(const std::string& text, bool splitLast, bool readSyntax) {
+    const py::object tree = compile(py::str(text), programFile(), "exec", PyCF_ONLY_AST);
+    Compiled compiled;
+    if (readSyntax) {
+        compiled.syntax = readSyntaxTree(tree);
+    }
+    const py::list statements = tree.attr("body");
+    if (splitLast && !statements.empty() &&
+        py::isinstance(statements[statements.size() - 1], expressionStatementClass)) {
+        compiled.lastExpression =
+            compile(expressionClass(statements.attr("pop")().attr("value")), programFile(), "eval");
+    }
+    compiled.body = compile(tree, programFile(), "exec");
+    return compiled;
+}
+
+std::string shortText(py::handle value) {
+    try {
+        const py::str text(value);
+        return utf8(firstCharacters(text, protocol::maxMessageCharacters)) +
+               (py::len(text) > protocol::maxMessageCharacters ? "…" : "");
+    } catch (const py::error_already_set&) {
+        return "(the message cannot be shown)";
+    }
+}
+
+int innermostProgramLine(const py::object& traceback) {
+    int line = 0;
+    for (py::object at = traceback; at && !at.is_none(); at = at.attr("tb_next")) {
+        const py::object number = at.attr("tb_lineno");
+        if (isProgramCode(reinterpret_cast<PyFrameObject*>(at.attr("tb_frame").ptr())) && !number.is_none()) {
+            line = std::max(0, number.cast<int>());
+        }
+    }
+    return line;
+}
+
+ProgramError describe(const py::error_already_set& error) {
+    return {shortText(owned(PyType_GetName(Py_TYPE(error.value().ptr())))), shortText(error.value()),
+            innermostProgramLine(error.trace())};
+}
+
+Report compileFailure(const py::error_already_set& error) {
+    ProgramError described = describe(error);
+    if (error.matches(PyExc_SyntaxError)) {
+        const py::object line = error.value().attr("lineno");
+        described.message = shortText(error.value().attr("msg"));
+        described.line = line.is_none() ? 0 : std::max(0, line.cast<int>());
+    } else if (error.matches(PyExc_MemoryError) || error.matches(PyExc_RecursionError)) {
+        described = {"SyntaxError", "The program is too large or too deeply nested for Python to compile."};
+    }
+    return {.outcome = Outcome::SyntaxError, .error = described};
+}
+
+Report outOfMemory(const Job& job, int line) {
+    const std::string limit = std::to_string(job.environment.limits.memoryMb);
+    return {.outcome = Outcome::Memory,
+            .error = ProgramError{"MemoryError", "The program needs more than " + limit + " MB of memory.", line}};
+}
+
+Report runFailure(const Job& job, const py::error_already_set& error) {
+    if (error.matches(PyExc_MemoryError)) {
+        return outOfMemory(job, innermostProgramLine(error.trace()));
+    }
+    return {.outcome = isRefusal(error.value()) ? Outcome::Denied : Outcome::RuntimeError, .error = describe(error)};
+}
+
+Report answerReport(const py::object& text, std::string source) {
+    const bool mayFit = py::len(text) <= maxAnswerBytes;
+    releaseCushion();
+    if (std::string answer = mayFit ? utf8(text) : ""; mayFit && answer.size() <= maxAnswerBytes) {
+        return {.answer = std::move(answer), .answerSource = std::move(source)};
+    }
+    const std::string message = "The answer is longer than " + std::to_string(maxAnswerBytes >> 20) + " MB.";
+    return {.outcome = Outcome::Memory, .error = ProgramError{"AnswerLimit", message}};
+}
+
+/// Runs the template's preload, and returns the names that it defined.
+std::vector<std::string> preload(const std::string& code) {
+    std::vector<std::string> names;
+    if (!code.empty()) {
+        try {
+            evaluate(compile(py::str(code), py::str("<preload>"), "exec"));
+        } catch (const py::error_already_set& error) {
+            const ProgramError cause = describe(error);
+            const std::string message = "The template's preload failed with " + cause.type + ": " + cause.message;
+            leaveWith({.outcome = Outcome::RuntimeError, .error = ProgramError{"PreloadError", message}});
+        }
+        for (const auto& [name, value] : programGlobals()) {
+            if (const std::string text = shortText(name); !text.starts_with("__")) {
+                names.push_back(text);
+            }
+        }
+    }
+    return names;
+}
+
+[[noreturn]] void answerProbe(const Job& job, const std::string& expression, PyFrameObject* frame) {
+    try {
+        // One namespace, so that a comprehension in the expression sees the locals too.
+        const py::dict names = programGlobals().attr("copy")();
+        names.attr("update")(owned(PyFrame_GetLocals(frame)));
+        const py::object code = compile(py::str(expression).attr("strip")(), py::str("<expression>"), "eval");
+        leaveWith(answerReport(py::repr(owned(PyEval_EvalCode(code.ptr(), names.ptr(), names.ptr()))), "last"));
+    } catch (const py::error_already_set& error) {
+        leaveWith(error.matches(PyExc_SyntaxError) ? compileFailure(error) : runFailure(job, error));
+    }
+}
+
+py::object runToEnd(const Compiled& compiled) {
+    try {
+        evaluate(compiled.body);
+        return compiled.lastExpression ? evaluate(compiled.lastExpression) : py::object();
+    } catch (const py::error_already_set& error) {
+        if (!error.matches(PyExc_SystemExit)) {
+            throw;
+        }
+        return {};
+    }
+}
+
+Report run(const Job& job, const Board& board, std::span<char> workspace) {
+    // Never destroyed: Python's hooks point at them until the child exits.
+    static AnswerFinder finder(job.environment.answerRule, job.program);
+    static Compiled compiled;
+    static std::optional<Recorder> recorder;
+    try {
+        compiled = compileProgram(job.program, finder.needsLastExpression(), job.trace);
+    } catch (const py::error_already_set& error) {
+        return compileFailure(error);
+    }
+    try {
+        if (job.trace) {
+            recorder.emplace(board, workspace, compiled.syntax, job.environment.limits);
+            if (const auto& probe = job.probe) {
+                recorder->breakAfter(probe->step, [&](PyFrameObject* at) { answerProbe(job, probe->expression, at); });
+            }
+        }
+        const auto found = finder.find(board, runToEnd(compiled));
+        PyEval_SetTrace(nullptr, nullptr);
+        if (found) {
+            return answerReport(py::str(found->value), found->source);
+        }
+        return {.outcome = Outcome::NoAnswer,
+                .error = ProgramError{"NoAnswer", "The program ended without an answer. " + finder.advice()}};
+    } catch (const py::error_already_set& error) {
+        PyEval_SetTrace(nullptr, nullptr);
+        releaseCushion();
+        return runFailure(job, error);
+    }
+}
+
+} // namespace
+
+void preparePrograms() {
+    const py::module_ ast = py::module_::import("_ast");
+    compileFunction = py::object(py::module_::import("builtins").attr("compile")).release();
+    expressionClass = py::object(ast.attr("Expression")).release();
+    expressionStatementClass = py::object(ast.attr("Expr")).release();
+    compileProgram("total = 1 + 2\ntotal", true, true);
+}
+
+void runProgram(const Job& job, const Board& board, std::span<char> workspace) {
+    try {
+        allowModules(job.environment.modules);
+        auto preloaded = preload(job.environment.preload);
+        Report report = run(job, board, workspace);
+        report.preloaded = std::move(preloaded);
+        leaveWith(report);
+    } catch (const std::bad_alloc&) {
+        releaseCushion();
+        leaveWith(outOfMemory(job, 0));
+    }
+}
+
+} // namespace pal::worker

@@ -1,0 +1,85 @@
+#include "core/worker/server.h"
+
+#include "core/protocol/control.h"
+#include "core/protocol/messages.h"
+#include "core/worker/child.h"
+#include "core/worker/interpreter.h"
+
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstdio>
+#include <optional>
+
+namespace pal::worker {
+namespace {
+
+using protocol::Command;
+using protocol::controlDescriptor;
+
+bool tellHost(std::string_view message) {
+    return write(controlDescriptor, message.data(), message.size()) >= 0;
+}
+
+int endChild(pid_t& child) {
+    int status = 0;
+    if (child > 0) {
+        kill(child, SIGKILL);
+        waitpid(std::exchange(child, 0), &status, 0);
+    }
+    return status;
+}
+
+void forkChildren(const Confinement& confinement) {
+    pid_t child = 0;
+    while (auto order = protocol::receiveOrder(controlDescriptor)) {
+        switch (order->command) {
+        case Command::Spawn:
+            endChild(child);
+            // With one thread there are no locks to renew, and Python's fork hooks would undo the seeding.
+            child = fork();
+            if (child == 0) {
+                close(controlDescriptor);
+                runChild(confinement, std::move(order->channel), std::move(order->board));
+            }
+            break;
+        case Command::Interrupt:
+            if (child > 0) {
+                kill(child, SIGTERM);
+            }
+            break;
+        case Command::Reap:
+            tellHost(std::to_string(endChild(child)));
+            break;
+        }
+    }
+    endChild(child);
+}
+
+} // namespace
+
+int serve(const std::vector<std::string>& libraries) {
+    int type = 0;
+    socklen_t size = sizeof type;
+    if (getsockopt(controlDescriptor, SOL_SOCKET, SO_TYPE, &type, &size) != 0) {
+        std::fputs("pal-worker is started by PAL Workbench. To run a program, use: palwb exec FILE\n", stderr);
+        return 2;
+    }
+    std::optional<Confinement> confinement;
+    try {
+        confinement.emplace(startInterpreter());
+        prepareChildren();
+        warmInterpreter(libraries);
+        confinement->measureParent();
+    } catch (const std::exception& error) {
+        tellHost(encode(protocol::Greeting{.problem = error.what()}));
+        return 1;
+    }
+    if (tellHost(encode(protocol::Greeting{.python = pythonVersion(), .confinement = confinement->description()}))) {
+        forkChildren(*confinement);
+    }
+    return 0;
+}
+
+} // namespace pal::worker
