@@ -1,2 +1,8 @@
 add_subdirectory(base)
 add_subdirectory(model)
+add_subdirectory(prompt)
+add_subdirectory(protocol)
+add_subdirectory(sandbox)
+add_subdirectory(solve)
+add_subdirectory(trace)
+add_subdirectory(worker)

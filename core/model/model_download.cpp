@@ -25,13 +25,11 @@ Result<> cannotStore(const QString& path, const QString& why) {
 }
 
 Result<> checkRoom(const QFile& part, qint64 totalBytes) {
-    const auto inWords = [](qint64 bytes) { return QLocale().formattedDataSize(bytes, 2, QLocale::DataSizeSIFormat); };
     const qint64 needed = totalBytes - part.size();
     const QStorageInfo disk(QFileInfo(part).path());
     if (disk.bytesTotal() > 0 && disk.bytesAvailable() < needed) {
-        return cannotStore(
-            part.fileName(),
-            QObject::tr("it needs %1 more, and %2 is free").arg(inWords(needed), inWords(disk.bytesAvailable())));
+        return cannotStore(part.fileName(), QObject::tr("it needs %1 more, and %2 is free")
+                                                .arg(downloadSize(needed), downloadSize(disk.bytesAvailable())));
     }
     return {};
 }
@@ -129,10 +127,14 @@ QCoro::Task<Result<>> fetchAndCheck(HubModel model, Progress onProgress, std::st
 const HubModel& defaultLocalModel() {
     static const HubModel model{.title = "Qwen2.5-Coder 1.5B Instruct",
                                 .repository = "Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF",
-                                .file = "qwen2.5-coder-1.5b-instruct-q4_k_m.gguf",
+                                .file = "qwen2.5-coder-1.5b-instruct-q8_0.gguf",
                                 .licence = "Apache-2.0",
-                                .bytes = 1'120'000'000};
+                                .bytes = 1'890'000'000};
     return model;
+}
+
+QString downloadSize(qint64 bytes) {
+    return QLocale().formattedDataSize(bytes, 2, QLocale::DataSizeSIFormat);
 }
 
 QString localPath(const HubModel& model) {

@@ -25,6 +25,8 @@ struct HubModel {
 const HubModel& defaultLocalModel();
 
 QString localPath(const HubModel& model);
+/// Such as "1.89 GB".
+QString downloadSize(qint64 bytes);
 
 /// What has to be downloaded before the chosen model can answer.
 std::optional<HubModel> missingDownload(const ModelChoice& choice);

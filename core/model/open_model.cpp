@@ -50,6 +50,9 @@ Opened openModel(const ModelChoice& choice) {
     if (provider == "openai" && !argument.isEmpty()) {
         return openOpenAi(argument, baseUrl);
     }
+    if (!baseUrl.isEmpty() && (provider == "local" || provider == "replay")) {
+        return failure(QObject::tr("A base URL is for a model on a server. Name that model too, as openai:NAME."));
+    }
     if (provider == "replay" && !argument.isEmpty()) {
         return ReplayModel::fromFile(withHomeExpanded(argument));
     }

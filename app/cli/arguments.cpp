@@ -1,0 +1,99 @@
+#include "app/cli/commands.h"
+
+#include "core/prompt/library.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace pal::cli {
+namespace {
+
+/// Unlike CLI::Range, it refuses "nan" and says what it wants in plain words.
+CLI::Validator between(double least, double most) {
+    return {[=](const std::string& text) {
+                bool isNumber = false;
+                const double value = QString::fromStdString(text).toDouble(&isNumber);
+                const QString wanted = QString("needs a number from %1 to %2").arg(least).arg(most, 0, 'g', 10);
+                return isNumber && value >= least && value <= most ? std::string() : wanted.toStdString();
+            },
+            ""};
+}
+
+CLI::App& addCommand(CLI::App& app, Options& options, Status (*command)(const Options&), const char* name,
+                     const char* purpose, const std::string& example) {
+    CLI::App& added = *app.add_subcommand(name, purpose);
+    added.footer("Example:\n  " + example)->callback([&options, command] { options.command = command; });
+    added.option_defaults()->take_last();
+    const std::string shipped = shippedTemplateNames().join(", ").toStdString();
+    added.add_option("-t,--template", options.templateName, "A file, or one of: " + shipped + " (default: math)")
+        ->type_name("NAME|FILE");
+    added.add_flag("--json", options.json, "Print one JSON value; messages go to standard error");
+    return added;
+}
+
+void addQuestion(CLI::App& command, Options& options) {
+    command.add_option("question", options.subject, "The question, or - to read it from standard input")->required();
+    command.add_option("--var", options.variables, "A further input that the template has a placeholder for")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false)
+        ->take_all();
+    command.add_option("--temperature", options.temperature, "Sampling temperature (default: the template's, or 0)")
+        ->type_name("T")
+        ->check(between(0, 2));
+}
+
+void addLimits(CLI::App& command, Options& options) {
+    command.add_option("--answer", options.answerRule, std::string("Where the answer is: ") + AnswerRule::spellings)
+        ->type_name("RULE");
+    command.add_option("--timeout", options.timeout, "Time limit for one program (default: 10)")
+        ->type_name("SECONDS")
+        ->check(between(Limits::minSeconds, Limits::maxSeconds));
+    command.add_option("--memory", options.memoryMb, "Memory limit for one program (default: 512)")
+        ->type_name("MB")
+        ->check(between(Limits::minMemoryMb, Limits::maxMemoryMb));
+}
+
+} // namespace
+
+std::variant<Options, Status> parseArguments(int count, char** arguments) {
+    Options options{.templateName = defaultTemplateName};
+    CLI::App app("PAL Workbench on the command line: a model writes a Python program, and a sandbox runs it.", "palwb");
+    app.set_version_flag("--version", "palwb " PAL_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer("Example:\n  palwb ask \"What is 15% of 240?\"");
+
+    CLI::App& asking = addCommand(app, options, ask, "ask", "Solve one question",
+                                  "palwb ask \"What is the date 45 days before 15 March 2025?\" -t dates");
+    addQuestion(asking, options);
+    asking.add_option("-m,--model", options.model, "local (default), local:FILE.gguf, openai:NAME or replay:FILE")
+        ->type_name("SPEC");
+    asking.add_option("--base-url", options.baseUrl, "For openai:NAME, another compatible server")->type_name("URL");
+    asking.add_option("--attempts", options.attempts, "Programs to try, the first included (default: 3)")
+        ->type_name("N")
+        ->check(between(1, maxAttempts));
+    addLimits(asking, options);
+
+    CLI::App& running = addCommand(app, options, exec, "exec", "Run a Python program in the sandbox, with no model",
+                                   "echo 'answer = 6 * 7' | palwb exec - --trace");
+    running.add_option("file", options.subject, "The program, or - for standard input")->required();
+    running.add_flag("--trace", options.trace, "Show each step and what it changed");
+    addLimits(running, options);
+
+    addQuestion(addCommand(app, options, render, "render", "Print what would be sent to the model, and send nothing",
+                           "palwb render \"What is 15% of 240?\" -t my-prompt.pal"),
+                options);
+
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Success : BadUsage;
+    }
+    if (options.command == nullptr) {
+        std::cerr << app.help();
+        return BadUsage;
+    }
+    return options;
+}
+
+} // namespace pal::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/options.h"
+
+namespace pal::cli {
+
+Status ask(const Options& options);
+Status exec(const Options& options);
+Status render(const Options& options);
+
+} // namespace pal::cli

@@ -1,0 +1,59 @@
+#include "app/cli/terminal.h"
+
+#include <QRegularExpression>
+
+#include <unistd.h>
+
+#include <iostream>
+
+namespace pal::cli {
+namespace {
+
+std::string harmless(QString text) {
+    static const QRegularExpression control(R"([\x00-\x08\x0b-\x1f\x7f-\x9f])");
+    return text.replace("\r\n", "\n").replace(control, "�").toStdString();
+}
+
+bool progressShown = false;
+
+void clearProgress() {
+    if (std::exchange(progressShown, false)) {
+        std::cerr << "\r\x1b[K";
+    }
+}
+
+} // namespace
+
+void print(std::string_view text) {
+    static const bool isTerminal = isatty(STDOUT_FILENO) != 0;
+    clearProgress();
+    if (isTerminal) {
+        std::cout << harmless(QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())));
+    } else {
+        std::cout << text;
+    }
+}
+
+void print(const QString& text) {
+    print(std::string_view(text.toStdString()));
+}
+
+void say(const QString& line) {
+    clearProgress();
+    std::cerr << harmless(line) << '\n';
+}
+
+void showProgress(const QString& line) {
+    if (isatty(STDERR_FILENO) != 0) {
+        clearProgress();
+        std::cerr << harmless(line.simplified().left(78));
+        progressShown = true;
+    }
+}
+
+Status refuse(const Error& error) {
+    say("palwb: " + error.message);
+    return BadUsage;
+}
+
+} // namespace pal::cli

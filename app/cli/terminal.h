@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/cli/options.h"
+
+namespace pal::cli {
+
+/// Text for standard output. On a terminal, control characters in it are shown, not obeyed.
+void print(std::string_view text);
+void print(const QString& text);
+/// A line for standard error.
+void say(const QString& line);
+/// A line for standard error that the next replaces. Nothing unless that is a terminal.
+void showProgress(const QString& line);
+
+Status refuse(const Error& error);
+
+} // namespace pal::cli

@@ -1,0 +1,7 @@
+pal_library(prompt
+    SOURCES code_lines.cpp header.cpp library.cpp outline.cpp placeholders.cpp template.cpp
+    USES pal_base pal_protocol
+    PRIVATE yaml-cpp)
+
+file(GLOB shipped_templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/prompts/*.pal)
+qt_add_resources(pal_prompt prompts PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${shipped_templates})

@@ -1,0 +1,193 @@
+#include "core/prompt/header.h"
+
+#include <QRegularExpression>
+#include <QSet>
+#include <yaml-cpp/yaml.h>
+
+#include <functional>
+
+namespace pal {
+namespace {
+
+constexpr qsizetype maxHeaderCharacters = 64 << 10;
+
+/// Thrown with what a setting should have been.
+struct Wanted {
+    QString what;
+};
+
+bool isRule(const QString& line) {
+    return line.startsWith("---") && line.trimmed() == "---";
+}
+
+QString text(const YAML::Node& value) {
+    if (!value.IsScalar()) {
+        throw Wanted{QObject::tr("text (put it in quotes if it holds a colon or brace)")};
+    }
+    return QString::fromStdString(value.Scalar());
+}
+
+QStringList texts(const YAML::Node& value) {
+    if (!value.IsSequence()) {
+        return {text(value)};
+    }
+    QStringList all;
+    for (const YAML::Node& item : value) {
+        all.append(text(item));
+    }
+    return all;
+}
+
+QStringList names(const YAML::Node& value) {
+    static const QRegularExpression separators("[\\s,]+");
+    static const QRegularExpression name("^[\\w.-]+$|^\\*$", QRegularExpression::UseUnicodePropertiesOption);
+    QStringList all = texts(value).join(' ').split(separators, Qt::SkipEmptyParts);
+    if (all.filter(name).size() != all.size()) {
+        throw Wanted{QObject::tr("a list of names")};
+    }
+    all.removeDuplicates();
+    return all;
+}
+
+template <typename Number>
+Number number(const YAML::Node& value, Number least, Number most) {
+    Number read{};
+    if (!YAML::convert<Number>::decode(value, read) || !(read >= least && read <= most)) {
+        const QString wanted = std::is_integral_v<Number> ? QObject::tr("a whole number from %1 to %2")
+                                                          : QObject::tr("a number from %1 to %2");
+        throw Wanted{wanted.arg(least).arg(most)};
+    }
+    return read;
+}
+
+AnswerRule answerRule(const YAML::Node& value) {
+    if (const auto rule = value.IsScalar() ? AnswerRule::parse(value.Scalar()) : std::nullopt) {
+        return *rule;
+    }
+    throw Wanted{AnswerRule::spellings};
+}
+
+std::vector<std::string> modules(const YAML::Node& value) {
+    std::vector<std::string> all;
+    for (const QString& name : names(value)) {
+        if (name == "default") {
+            all.insert(all.end(), defaultModules().begin(), defaultModules().end());
+        } else {
+            all.push_back(name.toStdString());
+        }
+    }
+    return all;
+}
+
+using Setter = std::function<void(Template&, const YAML::Node&)>;
+
+const QMap<QString, Setter>& settings() {
+    using Value = const YAML::Node&;
+    static const QMap<QString, Setter> all{
+        {"description", [](Template& to, Value value) { to.description = text(value); }},
+        {"inputs",
+         [](Template& to, Value value) {
+             to.inputs = names(value);
+             to.inputs.removeAll("question");
+         }},
+        {"temperature", [](Template& to, Value value) { to.temperature = number(value, 0.0, 2.0); }},
+        {"max_tokens", [](Template& to, Value value) { to.maxTokens = number(value, 1, 1'000'000); }},
+        {"stop",
+         [](Template& to, Value value) {
+             to.stops = texts(value);
+             to.stops->removeAll("");
+         }},
+        {"attempts", [](Template& to, Value value) { to.attempts = number(value, 1, maxAttempts); }},
+        {"repair", [](Template& to, Value value) { to.repair = text(value); }},
+        {"answer", [](Template& to, Value value) { to.environment.answerRule = answerRule(value); }},
+        {"preload", [](Template& to, Value value) { to.environment.preload = texts(value).join('\n').toStdString(); }},
+        {"modules", [](Template& to, Value value) { to.environment.modules = modules(value); }},
+        {"timeout",
+         [](Template& to, Value value) {
+             to.environment.limits.seconds = number(value, Limits::minSeconds, Limits::maxSeconds);
+         }},
+        {"memory",
+         [](Template& to, Value value) {
+             to.environment.limits.memoryMb = number(value, Limits::minMemoryMb, Limits::maxMemoryMb);
+         }},
+    };
+    return all;
+}
+
+/// YAML counts from 0, and from below the first `---`.
+int lineOf(const YAML::Mark& mark) {
+    return std::max(0, mark.line) + 2;
+}
+
+Result<> apply(const YAML::Node& header, Template& target) {
+    QSet<QString> seen;
+    for (const auto& entry : header) {
+        const QString key = QString::fromStdString(entry.first.Scalar()).toLower().replace('-', '_');
+        const int line = lineOf(entry.first.Mark());
+        if (!settings().contains(key)) {
+            return failure(
+                QObject::tr("“%1” is not a setting. A header can set: %2.").arg(key, settings().keys().join(", ")),
+                line);
+        }
+        if (seen.contains(key)) {
+            return failure(QObject::tr("“%1” is set twice. Remove one.").arg(key), line);
+        }
+        seen.insert(key);
+        try {
+            if (!entry.second.IsNull()) {
+                settings()[key](target, entry.second);
+            }
+        } catch (const Wanted& wanted) {
+            return failure(QObject::tr("“%1” must be %2.").arg(key, wanted.what), line);
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+qsizetype headerLength(const QStringList& lines) {
+    const auto isText = [](const QString& line) { return !line.trimmed().isEmpty() && !line.startsWith('#'); };
+    if (lines.isEmpty() || !isRule(lines.first())) {
+        return 0;
+    }
+    const auto closing = std::find_if(lines.begin() + 1, lines.end(), isRule);
+    // Plain prompts also use `---`, as a rule between examples. Those do not go on with `key:` or a setting.
+    static const QRegularExpression key(R"(^\s*[a-z][\w-]+\s*:)");
+    const auto isSetting = [](const QString& line) {
+        return settings().contains(line.section(':', 0, 0).trimmed().toLower());
+    };
+    const auto first = std::find_if(lines.begin() + 1, closing, isText);
+    if (first != closing && !key.match(*first).hasMatch() && std::none_of(first, closing, isSetting)) {
+        return 0;
+    }
+    return std::min(lines.size(), closing - lines.begin() + 1);
+}
+
+Result<qsizetype> readHeader(const QStringList& lines, Template& target) {
+    const qsizetype length = headerLength(lines);
+    if (length == 0) {
+        return 0;
+    }
+    if (length == 1 || !isRule(lines[length - 1])) {
+        return failure(QObject::tr("The header that starts here is never closed. End it with a line of ---."), 1);
+    }
+    const QString yaml = lines.mid(1, length - 2).join('\n') + '\n';
+    if (yaml.size() > maxHeaderCharacters) {
+        return failure(QObject::tr("The header is larger than the limit of %1 KB.").arg(maxHeaderCharacters >> 10), 1);
+    }
+    try {
+        const YAML::Node header = YAML::Load(yaml.toStdString());
+        if (!header.IsMap() && !header.IsNull()) {
+            return failure(QObject::tr("Write each setting as “name: value”, with a space after the colon."), 2);
+        }
+        return apply(header, target).map([length] { return length; });
+    } catch (const YAML::Exception& error) {
+        const QString cause = error.msg == YAML::ErrorMsg::BAD_FILE ? QObject::tr("it is nested too deeply")
+                                                                    : QString::fromStdString(error.msg);
+        return failure(QObject::tr("The header is not valid YAML: %1.").arg(cause),
+                       std::min(lineOf(error.mark), static_cast<int>(length - 1)));
+    }
+}
+
+} // namespace pal

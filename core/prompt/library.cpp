@@ -1,0 +1,39 @@
+#include "core/prompt/library.h"
+
+#include "core/base/files.h"
+
+#include <QDir>
+
+namespace pal {
+
+QStringList shippedTemplateNames() {
+    QStringList names;
+    for (const QFileInfo& file : QDir(":/prompts").entryInfoList({"*.pal"}, QDir::Files, QDir::Name)) {
+        names.append(file.completeBaseName());
+    }
+    return names;
+}
+
+Result<QString> readTemplateText(const QString& nameOrPath) {
+    const QStringList shipped = shippedTemplateNames();
+    if (shipped.contains(nameOrPath)) {
+        return readTextFile(":/prompts/" + nameOrPath + ".pal", maxTemplateBytes);
+    }
+    if (!QFileInfo::exists(nameOrPath)) {
+        return failure(
+            QObject::tr("“%1” is neither a file nor a built-in template (%2).").arg(nameOrPath, shipped.join(", ")));
+    }
+    return readTextFile(nameOrPath, maxTemplateBytes);
+}
+
+Result<Template> loadTemplate(const QString& nameOrPath) {
+    return readTemplateText(nameOrPath).and_then([&](const QString& text) {
+        return parseTemplate(text).map_error([&](const Error& error) {
+            const QString place =
+                error.line > 0 ? QObject::tr("%1, line %2").arg(nameOrPath, QString::number(error.line)) : nameOrPath;
+            return Error{place + ": " + error.message, error.line};
+        });
+    });
+}
+
+} // namespace pal

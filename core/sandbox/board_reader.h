@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/protocol/board.h"
+#include "core/protocol/descriptor.h"
+#include "core/sandbox/execution.h"
+
+#include <stop_token>
+
+namespace pal {
+
+/// The host's side of the memory that it shares with one child. It copies before it reads, and trusts no size.
+class BoardReader {
+public:
+    /// Check `descriptor()`: the system may refuse.
+    BoardReader();
+
+    [[nodiscard]] int descriptor() const { return m_file.get(); }
+    [[nodiscard]] protocol::BoardHeader header() const;
+
+    /// Adds what the program printed and, for a traced job, its steps.
+    void collect(const Job& job, Execution& execution, const std::stop_token& stop) const;
+
+private:
+    [[nodiscard]] QByteArray copy(std::size_t offset, std::size_t size) const;
+    [[nodiscard]] std::string takeTrace(std::size_t size) const;
+
+    Descriptor m_file;
+};
+
+} // namespace pal

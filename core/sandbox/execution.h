@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/protocol/job.h"
+
+#include <QStringList>
+
+#include <memory>
+
+namespace pal {
+
+namespace trace {
+class Trace;
+}
+
+struct Fault {
+    QString type;
+    QString message;
+    int line = 0; ///< In the program; 0 when no line is to blame.
+};
+
+/// What came of running, or of failing to get, one program.
+struct Execution {
+    Outcome outcome = Outcome::Ok;
+    std::optional<QString> answer;
+    QString answerSource; ///< The rule that gave it: "var:NAME", "call:NAME", "stdout" or "last".
+    std::optional<Fault> error;
+    QByteArray output; ///< UTF-8. The trace tells how many bytes each step had printed.
+    QByteArray errorOutput;
+    QStringList preloaded;
+    std::shared_ptr<const trace::Trace> trace;
+    double seconds = 0;
+
+    [[nodiscard]] std::string_view outputView() const {
+        return {output.constData(), static_cast<std::size_t>(output.size())};
+    }
+
+    static Execution failed(Outcome outcome, QString type, QString message) {
+        return {.outcome = outcome, .error = Fault{std::move(type), std::move(message)}};
+    }
+
+    /// The type of error that means that the sandbox, not the program, is at fault.
+    static constexpr const char* sandboxError = "SandboxError";
+};
+
+} // namespace pal

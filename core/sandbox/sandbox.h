@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/paths.h"
+#include "core/sandbox/execution.h"
+
+#include <QCoroTask>
+#include <QThreadPool>
+
+#include <mutex>
+#include <stop_token>
+
+namespace pal {
+
+class WorkerProcess;
+
+/// Runs programs, each in a fresh confined process, on a pool of warm workers.
+class Sandbox {
+public:
+    explicit Sandbox(QString workerProgram = besideProgram("pal-worker"));
+    /// Waits for the runs under way, so stop them first.
+    ~Sandbox();
+
+    /// Starts a worker ahead of need, without waiting for it.
+    void warmUp();
+
+    QCoro::Task<Execution> run(Job job, std::stop_token stop = {});
+    /// The same, on the calling thread. Any number of threads may call it.
+    Execution runAndWait(const Job& job, const std::stop_token& stop = {});
+
+private:
+    std::unique_ptr<WorkerProcess> take(const std::vector<std::string>& libraries);
+    void putBack(std::unique_ptr<WorkerProcess> worker);
+
+    QString m_workerProgram;
+    std::mutex m_mutex;
+    std::vector<std::unique_ptr<WorkerProcess>> m_idle;
+    QThreadPool m_threads;
+};
+
+} // namespace pal

@@ -1,0 +1,268 @@
+#include "core/sandbox/worker_process.h"
+
+#include "core/protocol/control.h"
+
+#include <QElapsedTimer>
+#include <QFile>
+#include <QObject>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/eventfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+namespace pal {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::Command;
+
+std::pair<Descriptor, Descriptor> socketPair(int type) {
+    std::array<int, 2> ends{-1, -1};
+    socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data());
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+/// Starts a program with no environment, no terminal, and no descriptor but its control socket. Returns an errno.
+int spawnBare(pid_t& pid, std::vector<std::string> words, int control) {
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, control, protocol::controlDescriptor);
+    for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        posix_spawn_file_actions_addopen(&files, standard, "/dev/null", O_RDWR, 0);
+    }
+    posix_spawn_file_actions_addclosefrom_np(&files, protocol::controlDescriptor + 1);
+    posix_spawn_file_actions_addchdir_np(&files, "/");
+
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t signalSet;
+    sigemptyset(&signalSet);
+    posix_spawnattr_setsigmask(&attributes, &signalSet);
+    sigfillset(&signalSet);
+    posix_spawnattr_setsigdefault(&attributes, &signalSet);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+    std::vector<char*> arguments(words.size() + 1);
+    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+    const int error = posix_spawn(&pid, arguments[0], &files, &attributes, arguments.data(), &arguments.back());
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    return error;
+}
+
+Execution fromReport(const Report& report) {
+    Execution execution{.outcome = report.outcome, .answerSource = QString::fromStdString(report.answerSource)};
+    if (report.answer) {
+        execution.answer = QString::fromStdString(*report.answer);
+    }
+    if (const auto& error = report.error) {
+        execution.error = {QString::fromStdString(error->type), QString::fromStdString(error->message), error->line};
+    }
+    for (const std::string& name : report.preloaded) {
+        execution.preloaded.append(QString::fromStdString(name));
+    }
+    return execution;
+}
+
+Execution cancelled() {
+    return Execution::failed(Outcome::Cancelled, "Cancelled", QObject::tr("The program was stopped."));
+}
+
+QString workerDied() {
+    return QObject::tr("The sandbox's process (pal-worker) died. Run again, and a new one will start.");
+}
+
+} // namespace
+
+WorkerProcess::WorkerProcess(const QString& program, std::vector<std::string> libraries)
+    : m_libraries(std::move(libraries)), m_wakeUp(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
+    auto [ours, theirs] = socketPair(SOCK_SEQPACKET);
+    std::vector<std::string> words{QFile::encodeName(program).toStdString()};
+    words.insert(words.end(), m_libraries.begin(), m_libraries.end());
+    if (const int error = theirs && m_wakeUp ? spawnBare(m_pid, words, theirs.get()) : errno; error != 0) {
+        m_pid = 0;
+        m_problem = QObject::tr("Cannot start %1: %2. Build or install PAL Workbench again.")
+                        .arg(program, qt_error_string(error));
+        return;
+    }
+    m_control = std::move(ours);
+    spawnChild();
+}
+
+WorkerProcess::~WorkerProcess() {
+    if (m_pid > 0) {
+        // Its child dies with it.
+        kill(m_pid, SIGKILL);
+        TEMP_FAILURE_RETRY(waitpid(m_pid, nullptr, 0));
+    }
+}
+
+void WorkerProcess::spawnChild() {
+    auto [ours, theirs] = socketPair(SOCK_STREAM);
+    m_channel = std::move(ours);
+    protocol::sendOrder(m_control.get(), Command::Spawn, theirs.get(), m_board.emplace().descriptor());
+}
+
+bool WorkerProcess::isUsable() const {
+    std::array<pollfd, 2> watched{{{m_control.get(), POLLRDHUP, 0}, {m_channel.get(), POLLRDHUP, 0}}};
+    return m_problem.isEmpty() && m_channel && poll(watched.data(), watched.size(), 0) == 0;
+}
+
+WorkerProcess::Wait WorkerProcess::waitFor(int descriptor, short events, QDeadlineTimer deadline,
+                                           const std::stop_token& stop) const {
+    const std::stop_callback wake(stop, [this] { eventfd_write(m_wakeUp.get(), 1); });
+    std::array<pollfd, 2> watched{{{descriptor, events, 0}, {m_wakeUp.get(), POLLIN, 0}}};
+    while (!stop.stop_requested()) {
+        const int ready = poll(watched.data(), watched.size(), static_cast<int>(deadline.remainingTime()));
+        if (ready == 0) {
+            return Wait::TimeUp;
+        }
+        if (ready > 0 && watched[0].revents != 0) {
+            return Wait::Ready;
+        }
+        eventfd_t earlierStops = 0;
+        eventfd_read(m_wakeUp.get(), &earlierStops);
+    }
+    return Wait::Stopped;
+}
+
+std::optional<std::string> WorkerProcess::receive(QDeadlineTimer deadline, const std::stop_token& stop) {
+    std::array<char, 4096> packet{};
+    if (waitFor(m_control.get(), POLLIN, deadline, stop) != Wait::Ready) {
+        return std::nullopt;
+    }
+    ssize_t size = recv(m_control.get(), packet.data(), packet.size(), 0);
+    // A worker that left with our order unread shows as a reset first, and its last words after.
+    if (size < 0 && errno == ECONNRESET) {
+        size = recv(m_control.get(), packet.data(), packet.size(), 0);
+    }
+    return size > 0 ? std::optional(std::string(packet.data(), static_cast<std::size_t>(size))) : std::nullopt;
+}
+
+Result<protocol::Greeting> WorkerProcess::greeting(const std::stop_token& stop) {
+    if (!m_greeting && m_problem.isEmpty()) {
+        const auto packet = receive(QDeadlineTimer(2min), stop);
+        if (!packet && stop.stop_requested()) {
+            return failure({});
+        }
+        m_greeting = packet ? protocol::decodeGreeting(*packet) : std::nullopt;
+        if (!m_greeting) {
+            m_problem = workerDied();
+        } else if (!m_greeting->problem.empty()) {
+            m_problem = QObject::tr("Programs cannot be confined here, so none will run. %1.")
+                            .arg(QString::fromStdString(m_greeting->problem));
+        }
+    }
+    if (!m_greeting || !m_problem.isEmpty()) {
+        return failure(m_problem);
+    }
+    return *m_greeting;
+}
+
+Execution WorkerProcess::run(const Job& job, const std::stop_token& stop) {
+    const auto ready = greeting(stop);
+    if (stop.stop_requested()) {
+        return cancelled();
+    }
+    if (!ready || !m_board) {
+        return Execution::failed(Outcome::Crashed, Execution::sandboxError, m_problem);
+    }
+    QElapsedTimer clock;
+    clock.start();
+    const Ending ending = converse(job, stop);
+    const double seconds = static_cast<double>(clock.nsecsElapsed()) / 1e9;
+    Execution execution = conclude(job, ending);
+    execution.seconds = seconds;
+
+    const BoardReader board = std::move(*m_board);
+    spawnChild();
+    board.collect(job, execution, stop);
+    return execution;
+}
+
+WorkerProcess::Ending WorkerProcess::converse(const Job& job, const std::stop_token& stop) {
+    using Seconds = std::chrono::duration<double>;
+    const auto started = std::chrono::steady_clock::now();
+    const Seconds limit(job.environment.limits.seconds);
+    Seconds credit(0);
+
+    const std::string request = protocol::encode(job);
+    std::string_view unsent = request;
+    Ending ending;
+    std::array<char, 16384> piece; // NOLINT(*-member-init): recv fills it
+    while (!ending.report.ends_with('\n') && ending.report.size() <= protocol::maxReportBytes) {
+        if (!unsent.empty()) {
+            const ssize_t sent = send(m_channel.get(), unsent.data(), unsent.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+            unsent.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(sent, 0)));
+        }
+        const auto deadline = std::chrono::time_point_cast<std::chrono::nanoseconds>(started + limit + credit);
+        const bool overdue = std::chrono::steady_clock::now() > deadline + 1s;
+        ending.wait = waitFor(m_channel.get(), unsent.empty() ? POLLIN : POLLIN | POLLOUT,
+                              QDeadlineTimer(deadline, Qt::PreciseTimer), stop);
+        if (ending.wait == Wait::TimeUp && job.trace && m_board) {
+            const Seconds recording(static_cast<double>(m_board->header().recordingMicroseconds) / 1e6);
+            if (const Seconds earned = std::min(recording, limit * protocol::recordingShare); earned > credit) {
+                credit = earned;
+                continue;
+            }
+        }
+        if (ending.wait != Wait::Ready) {
+            break;
+        }
+        const ssize_t size = recv(m_channel.get(), piece.data(), piece.size(), MSG_DONTWAIT);
+        if (size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR)) {
+            break;
+        }
+        ending.report.append(piece.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+        // A child that keeps writing must not keep itself alive.
+        if (overdue && !ending.report.ends_with('\n')) {
+            ending.wait = Wait::TimeUp;
+            break;
+        }
+    }
+    return ending;
+}
+
+Execution WorkerProcess::conclude(const Job& job, const Ending& ending) {
+    if (ending.wait == Wait::Ready) {
+        if (const auto report = protocol::decodeReport(ending.report)) {
+            return fromReport(*report);
+        }
+    } else {
+        protocol::sendOrder(m_control.get(), Command::Interrupt);
+        waitFor(m_channel.get(), POLLRDHUP, QDeadlineTimer(100ms), {});
+    }
+    const auto status = reapChild();
+    if (!status || !m_board) {
+        m_problem = workerDied();
+        return Execution::failed(Outcome::Crashed, Execution::sandboxError, m_problem);
+    }
+    if (ending.wait == Wait::Ready) {
+        const QString cause = WIFSIGNALED(*status) && ending.report.empty()
+                                  ? QString::fromLatin1(sigdescr_np(WTERMSIG(*status)))
+                                  : QObject::tr("it left without a report");
+        return Execution::failed(Outcome::Crashed, "Crash", QObject::tr("The program's process died (%1).").arg(cause));
+    }
+    const QString tooLong =
+        QObject::tr("The program was still running after %1 s.").arg(job.environment.limits.seconds);
+    Execution execution =
+        ending.wait == Wait::Stopped ? cancelled() : Execution::failed(Outcome::Timeout, "Timeout", tooLong);
+    execution.error->line =
+        static_cast<int>(std::min<std::uint32_t>(m_board->header().interruptedLine, trace::maxLine));
+    return execution;
+}
+
+std::optional<int> WorkerProcess::reapChild() {
+    const auto reply =
+        protocol::sendOrder(m_control.get(), Command::Reap) ? receive(QDeadlineTimer(5s), {}) : std::nullopt;
+    return reply ? std::optional(std::atoi(reply->c_str())) : std::nullopt;
+}
+
+} // namespace pal

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/protocol/messages.h"
+#include "core/sandbox/board_reader.h"
+
+#include <QDeadlineTimer>
+
+namespace pal {
+
+/// One warm pal-worker, which keeps a child waiting and runs one program at a time. Its calls block.
+class WorkerProcess {
+public:
+    /// Starts the process without waiting for it. A failure shows in `greeting` and `run`.
+    WorkerProcess(const QString& program, std::vector<std::string> libraries);
+    WorkerProcess(const WorkerProcess&) = delete;
+    ~WorkerProcess();
+
+    [[nodiscard]] const std::vector<std::string>& libraries() const { return m_libraries; }
+    /// False once it, or its waiting child, has died.
+    [[nodiscard]] bool isUsable() const;
+
+    Result<protocol::Greeting> greeting(const std::stop_token& stop);
+    Execution run(const Job& job, const std::stop_token& stop);
+
+private:
+    enum class Wait { Ready, TimeUp, Stopped };
+    struct Ending {
+        Wait wait = Wait::Ready;
+        std::string report;
+    };
+
+    void spawnChild();
+    Wait waitFor(int descriptor, short events, QDeadlineTimer deadline, const std::stop_token& stop) const;
+    std::optional<std::string> receive(QDeadlineTimer deadline, const std::stop_token& stop);
+    Ending converse(const Job& job, const std::stop_token& stop);
+    Execution conclude(const Job& job, const Ending& ending);
+    std::optional<int> reapChild();
+
+    std::vector<std::string> m_libraries;
+    pid_t m_pid = 0;
+    Descriptor m_control;
+    Descriptor m_wakeUp;
+    Descriptor m_channel;
+    std::optional<BoardReader> m_board;
+    std::optional<protocol::Greeting> m_greeting;
+    QString m_problem;
+};
+
+} // namespace pal

@@ -1,0 +1,162 @@
+#include "core/solve/extract.h"
+
+#include "core/model/reply_text.h"
+#include "core/prompt/code_lines.h"
+#include "core/solve/fences.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace pal {
+namespace {
+
+bool isBlank(const QString& line) {
+    return line.trimmed().isEmpty();
+}
+
+QString tidied(QStringList lines, bool dedent) {
+    while (!lines.isEmpty() && isBlank(lines.last())) {
+        lines.removeLast();
+    }
+    lines.erase(lines.cbegin(), std::find_if_not(lines.cbegin(), lines.cend(), isBlank));
+    // What the first line is indented by comes from the wrapping, since no program can start indented.
+    const QString margin = dedent && !lines.isEmpty() ? lines.first().left(indentOf(lines.first())) : QString();
+    const bool shared =
+        std::ranges::all_of(lines, [&](const QString& line) { return isBlank(line) || line.startsWith(margin); });
+    for (QString& line : lines) {
+        line.remove(0, shared || &line == &lines.first() ? std::min(margin.size(), line.size()) : 0);
+    }
+    return lines.join('\n');
+}
+
+/// A whole reply such as `4 * 6` is a program. `24` and `04/30/2021` are answers worked out without one.
+bool isCalculation(const QString& line) {
+    static const QRegularExpression arithmetic(R"(^(?=.*([*+]|\s[-/%]+\s))[\d(][-+*/%().\d\s]*$)");
+    return line.size() < 1000 && arithmetic.match(line.trimmed()).hasMatch();
+}
+
+bool announcesOutput(const QString& line) {
+    static const QRegularExpression label(
+        R"(\b(outputs?|prints?|results?|returns?|gives?|get)\b[^.]{0,30}:\W*$|^\W*output\W*$)",
+        QRegularExpression::CaseInsensitiveOption);
+    return label.match(line.right(200)).hasMatch();
+}
+
+/// The lines of an interactive session that were typed, without their prompts.
+QStringList typedLines(const QStringList& lines) {
+    const auto first = std::ranges::find_if_not(lines, isBlank);
+    if (first == lines.end() || !first->startsWith(">>> ")) {
+        return lines;
+    }
+    QStringList typed;
+    for (const QString& line : lines) {
+        if (line.startsWith(">>>") || line.startsWith("...")) {
+            typed.append(line.mid(4));
+        }
+    }
+    return typed;
+}
+
+QList<Fence> pythonFences(const QList<Fence>& fences) {
+    static const QRegularExpression python("^(i?python|py)[23]?$|^pycon$");
+    const bool anyLabelled =
+        std::ranges::any_of(fences, [](const Fence& fence) { return python.match(fence.language).hasMatch(); });
+    QList<Fence> chosen;
+    for (Fence fence : fences) {
+        QStringList lines = typedLines(fence.code.split('\n'));
+        if (fence.language.isEmpty() && python.match(lines.value(0).trimmed()).hasMatch()) {
+            lines.removeFirst();
+        }
+        fence.code = lines.join('\n');
+        const bool labelled = python.match(fence.language).hasMatch();
+        const bool hasStatement = classifyLines(lines).contains(LineKind::Statement);
+        const bool claimedOutput =
+            !chosen.isEmpty() && announcesOutput(fence.lineBefore) && !(labelled && hasStatement);
+        const bool unlabelledCode = !anyLabelled && (fence.language.isEmpty() || fence.language == "code") &&
+                                    (hasStatement || isCalculation(lines.value(0)));
+        if ((labelled || unlabelledCode) && !claimedOutput) {
+            chosen.append(fence);
+        }
+    }
+    return chosen;
+}
+
+/// Code that stands bare among prose: from its first statement to its last, less the sentences set between them.
+QStringList bareCode(const QStringList& lines) {
+    static const QRegularExpression closingLabel(R"(^\W*(output|explanation)\W*(:|$))",
+                                                 QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression sentenceEnd(R"([.:!?*>\]]\s*$)");
+    const QList<LineKind> kinds = classifyLines(lines);
+    qsizetype first = kinds.indexOf(LineKind::Statement);
+    if (first < 0) {
+        const QStringList text = lines.filter(QRegularExpression("\\S"));
+        return text.size() == 1 && isCalculation(text[0]) ? text : QStringList();
+    }
+    // Comments and a docstring above the first statement belong to it.
+    while (first > 0 && kinds[first - 1] != LineKind::Prose &&
+           (kinds[first - 1] != LineKind::Unclear || lines[first - 1].contains(R"(""")"))) {
+        --first;
+    }
+    QStringList code;
+    QStringList doubtful; // Kept only if more code follows.
+    for (qsizetype at = first; at < lines.size(); ++at) {
+        const LineKind kind = kinds[at];
+        if (kind == LineKind::Statement || kind == LineKind::Continuation ||
+            (kind != LineKind::Prose && doubtful.isEmpty())) {
+            code += std::exchange(doubtful, {}) << lines[at];
+        } else if (kind == LineKind::Prose && closingLabel.match(lines[at]).hasMatch()) {
+            break;
+        } else {
+            doubtful.append(kind == LineKind::Prose && sentenceEnd.match(lines[at].right(9)).hasMatch() ? ""
+                                                                                                        : lines[at]);
+        }
+    }
+    return code;
+}
+
+/// Takes code out of `<code>` tags, or out of backticks when that is all there is on its line.
+QStringList unwrapped(QStringList lines) {
+    static const QRegularExpression tag(R"(^\s*(<(pre|code|python)\b[^>]*>)+|(</(pre|code|python)>)+\s*$)");
+    static const QRegularExpression span(R"(^(?:[^`=#"]*:\s*)?`([^`]+)`\.?\s*$)");
+    return lines.replaceInStrings(tag, "").replaceInStrings(span, "\\1");
+}
+
+} // namespace
+
+ExtractedProgram extractProgram(const QString& reply, const LeadIn& leadIn) {
+    static const QRegularExpression opensOwnFence(R"(^\s*```\w)", QRegularExpression::MultilineOption);
+    static const QRegularExpression midLine(R"([=(,+*/-] *$)");
+    QString text = withoutReasoning(reply);
+    QString start = leadIn.code;
+    const bool ownFence = opensOwnFence.match(text).hasMatch();
+    if (const qsizetype lastLine = start.lastIndexOf('\n') + 1;
+        !start.endsWith('\n') && midLine.match(start).hasMatch()) {
+        const QString unfinished = start.sliced(lastLine);
+        start.truncate(lastLine);
+        const bool standsAlone = ownFence || classifyLines(splitLines(text.trimmed()).first(1))[0] == LineKind::Prose ||
+                                 text.contains(unfinished.trimmed());
+        text.prepend(standsAlone ? QString() : unfinished);
+    }
+    if (leadIn.openFence && !ownFence) {
+        text.prepend("```python\n");
+    }
+
+    const bool dedent = !start.contains("def ");
+    const FencedText markdown = readFences(text);
+    const QList<Fence> fences = pythonFences(markdown.fences);
+    QStringList blocks;
+    for (const Fence& fence : fences) {
+        blocks.append(tidied(fence.code.split('\n'), dedent));
+    }
+    if (fences.isEmpty()) {
+        blocks.append(tidied(bareCode(unwrapped(typedLines(markdown.linesOutside))), dedent));
+    }
+    blocks.removeAll("");
+    if (blocks.isEmpty()) {
+        return {};
+    }
+    return {withLeadIn(start, blocks.join("\n\n")), !fences.isEmpty() && fences.last().closed};
+}
+
+} // namespace pal

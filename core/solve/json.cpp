@@ -1,0 +1,156 @@
+#include "core/solve/json.h"
+
+#include "core/trace/step.h"
+
+#include <nlohmann/json.hpp>
+
+#include <ostream>
+
+namespace pal {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dump(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json toJson(const QStringList& texts) {
+    Json list = Json::array();
+    for (const QString& text : texts) {
+        list.push_back(text.toStdString());
+    }
+    return list;
+}
+
+Json answerOf(const Execution& execution) {
+    return execution.answer ? Json(execution.answer->toStdString()) : Json();
+}
+
+Json toJson(const Execution& execution) {
+    Json error;
+    if (const auto& fault = execution.error) {
+        error = {{"type", fault->type.toStdString()},
+                 {"message", fault->message.toStdString()},
+                 {"line", fault->line > 0 ? Json(fault->line) : Json()}};
+    }
+    return {{"outcome", outcomeName(execution.outcome)},
+            {"answer", answerOf(execution)},
+            {"stdout", execution.output.toStdString()},
+            {"stderr", execution.errorOutput.toStdString()},
+            {"error", error},
+            {"hints", Json::array()},
+            {"preloaded", toJson(execution.preloaded)},
+            {"seconds", execution.seconds}};
+}
+
+Json toJson(const Request& request) {
+    Json messages = Json::array();
+    for (const Message& message : request.messages) {
+        messages.push_back({{"role", roleName(message.role).toStdString()}, {"content", message.text.toStdString()}});
+    }
+    return {{"messages", messages},
+            {"temperature", request.sampling.temperature},
+            {"max_tokens", request.sampling.maxTokens},
+            {"stop", toJson(request.sampling.stops)}};
+}
+
+Json toJson(const Attempt& attempt) {
+    Json json = toJson(attempt.execution);
+    json["reply"] = attempt.reply.text.toStdString();
+    json["program"] = attempt.program.toStdString();
+    json["request"] = toJson(attempt.request);
+    json["model_seconds"] = attempt.modelSeconds;
+    const auto& usage = attempt.reply.usage;
+    json["tokens"] = usage ? Json{{"prompt", usage->promptTokens}, {"reply", usage->replyTokens}} : Json();
+    return json;
+}
+
+void appendString(std::string& out, std::string_view text) {
+    const auto isPlain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+    if (std::ranges::all_of(text, isPlain)) {
+        out.append(1, '"').append(text).append(1, '"');
+    } else {
+        out += dump(text);
+    }
+}
+
+void appendStep(std::string& out, const trace::Step& step) {
+    static constexpr std::array kinds{"line", "call", "resume"};
+    out += R"({"line":)" + std::to_string(step.line) + R"(,"changed":{)";
+    for (const auto& change : step.changes) {
+        out += &change == step.changes.data() ? "" : ",";
+        appendString(out, change.name);
+        out += ':';
+        appendString(out, change.value);
+    }
+    out += '}';
+    if (step.depth > 0) {
+        out += R"(,"depth":)" + std::to_string(step.depth);
+    }
+    const auto optional = [&](const char* key, std::string_view text) {
+        if (!text.empty()) {
+            out.append(",\"").append(key).append("\":");
+            appendString(out, text);
+        }
+    };
+    optional("function", step.function);
+    optional("kind", step.kind == trace::StepKind::Line ? "" : kinds.at(static_cast<std::size_t>(step.kind)));
+    optional("printed", step.printed);
+    optional("returned", step.returned);
+    optional("raised", step.raised);
+    if (!step.deleted.empty()) {
+        out += R"(,"deleted":)" + dump(step.deleted);
+    }
+    out += '}';
+}
+
+void writeSteps(std::ostream& out, const trace::Trace& recorded, std::string_view output) {
+    constexpr std::size_t valueRoom = 1000;
+    constexpr std::size_t pieceBytes = 64 << 10;
+    std::string piece;
+    trace::Cursor cursor(recorded);
+    for (std::size_t index = 0; index < recorded.size() && out; ++index) {
+        cursor.seek(index);
+        piece += index == 0 ? "" : ",";
+        appendStep(piece, describeStep(cursor, output, valueRoom));
+        if (piece.size() >= pieceBytes) {
+            out << piece;
+            piece.clear();
+        }
+    }
+    out << piece;
+}
+
+} // namespace
+
+void writeJson(std::ostream& out, const Execution& execution) {
+    std::string text = dump(toJson(execution));
+    if (execution.trace) {
+        text.back() = ',';
+        out << text << R"("steps_complete":)" << dump(execution.trace->cut() == trace::Cut::No) << R"(,"steps":[)";
+        writeSteps(out, *execution.trace, execution.outputView());
+        text = "]}";
+    }
+    out << text << '\n';
+}
+
+void writeJson(std::ostream& out, const Solution& solution) {
+    Json attempts = Json::array();
+    for (const Attempt& attempt : solution.attempts) {
+        attempts.push_back(toJson(attempt));
+    }
+    out << dump({{"question", solution.question.toStdString()},
+                 {"model", solution.model.toStdString()},
+                 {"outcome", outcomeName(solution.result().outcome)},
+                 {"answer", answerOf(solution.result())},
+                 {"attempts", attempts},
+                 {"hints", Json::array()}})
+        << '\n';
+}
+
+void writeJson(std::ostream& out, const Request& request) {
+    out << dump(toJson(request)) << '\n';
+}
+
+} // namespace pal

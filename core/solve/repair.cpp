@@ -1,0 +1,59 @@
+#include "core/solve/repair.h"
+
+#include "core/model/reply_text.h"
+#include "core/prompt/code_lines.h"
+#include "core/prompt/placeholders.h"
+
+namespace pal {
+namespace {
+
+// The model's own reply stands just above this, so the program is not repeated.
+constexpr const char* standardWording =
+    "That did not work:\n{error}\n\n"
+    "Write the whole Python program again, without that mistake, for this question:\n"
+    "{question}";
+
+} // namespace
+
+bool isRepairable(const Execution& execution) {
+    return execution.error && execution.outcome != Outcome::ModelError && execution.outcome != Outcome::Cancelled &&
+           execution.error->type != Execution::sandboxError && execution.error->type != "PreloadError";
+}
+
+QString describeError(const Execution& execution, const QString& program) {
+    if (!execution.error) {
+        return {};
+    }
+    constexpr qsizetype maxQuotedCharacters = 500;
+    const auto& [type, message, line] = *execution.error;
+    QString text = message.isEmpty() ? type : type + ": " + message;
+    if (line > 0) {
+        text +=
+            QString("\nLine %1: ").arg(line) + splitLines(program).value(line - 1).trimmed().left(maxQuotedCharacters);
+    }
+    return text;
+}
+
+Request repairRequest(const Attempt& failed, const QString& wording) {
+    // Only the program goes back: a reply's claims about its output would mislead, and its prose costs context.
+    constexpr qsizetype maxProseCharacters = 1000;
+    const QString prose = withoutReasoning(failed.reply.text).trimmed().left(maxProseCharacters);
+    const QString shown = !failed.program.isEmpty() ? "```python\n" + failed.program + "\n```"
+                          : prose.isEmpty()         ? "(no reply)"
+                                                    : prose;
+    Request request = failed.request;
+    ++request.turn;
+    // Where the template began the reply, the program already starts with that.
+    if (request.messages.last().role == Role::Assistant) {
+        request.messages.removeLast();
+    }
+    request.messages.append({Role::Assistant, shown});
+    request.messages.append(
+        {Role::User, fillPlaceholders(wording.isEmpty() ? standardWording : wording,
+                                      {{"question", request.question},
+                                       {"program", failed.program},
+                                       {"error", describeError(failed.execution, failed.program)}})});
+    return request;
+}
+
+} // namespace pal

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/solve/solution.h"
+
+namespace pal {
+
+/// Whether another program from the model could mend this failure.
+bool isRepairable(const Execution& execution);
+
+/// The error as a person or a model should read it: its type and message, and the line that it blames.
+QString describeError(const Execution& execution, const QString& program);
+
+/// The failed attempt's conversation, carried on with its program and a request to mend it.
+/// `wording` may use {question}, {program} and {error}; when empty, the standard one is used.
+Request repairRequest(const Attempt& failed, const QString& wording);
+
+} // namespace pal
