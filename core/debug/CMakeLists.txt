@@ -1,0 +1,3 @@
+pal_library(debug
+    SOURCES folding.cpp inspect.cpp lookup.cpp origin.cpp timeline.cpp working.cpp
+    USES pal_trace)

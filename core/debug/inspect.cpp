@@ -1,0 +1,68 @@
+#include "core/debug/inspect.h"
+
+#include "core/debug/timeline.h"
+#include "core/trace/repr.h"
+
+#include <cstdlib>
+#include <utility>
+
+namespace pal::debug {
+
+using namespace trace;
+
+std::size_t itemCount(const Cursor& cursor, ValueRef value) {
+    const Object* object = cursor.objectAt(value);
+    return object == nullptr || object->kind == ObjectKind::Foreign
+               ? 0
+               : object->items.size() / (object->isKeyed() ? 2 : 1);
+}
+
+Item itemAt(const Cursor& cursor, ValueRef value, std::size_t index) {
+    constexpr std::size_t keyRoom = 200;
+    const Object& object = *cursor.objectAt(value);
+    if (!object.isKeyed()) {
+        return {'[' + std::to_string(index) + ']', object.items[index]};
+    }
+    const std::string key = repr(cursor, object.items[2 * index], keyRoom);
+    return {object.kind == ObjectKind::Dict ? '[' + key + ']' : '.' + key, object.items[2 * index + 1]};
+}
+
+std::optional<ValueRef> follow(const Cursor& cursor, const ValuePath& path) {
+    std::optional<ValueRef> value = cursor.valueOf(path.variable);
+    for (const std::string& label : path.labels) {
+        const std::size_t count = value ? itemCount(cursor, *value) : 0;
+        std::size_t index =
+            count == 0 || cursor.objectAt(*value)->isKeyed() ? 0 : std::strtoul(label.c_str() + 1, nullptr, 10);
+        while (index < count && itemAt(cursor, *value, index).label != label) {
+            ++index;
+        }
+        value = index < count ? std::optional(itemAt(cursor, *value, index).value) : std::nullopt;
+    }
+    return value;
+}
+
+bool changedAt(const Cursor& cursor, ValueRef value) {
+    return value >= cursor.delta().startOffset || cursor.changedInPlace(value);
+}
+
+std::vector<std::uint32_t> historyOf(const Trace& trace, const ValuePath& path, std::size_t step,
+                                     const std::stop_token& stop) {
+    std::vector<std::uint32_t> steps;
+    Cursor cursor(trace);
+    std::optional<ValueRef> before;
+    const std::size_t end = endOfCall(trace, step, path.variable.depth);
+    for (std::size_t at = startOfCall(trace, step, path.variable.depth); at < end && !stop.stop_requested(); ++at) {
+        cursor.seek(at);
+        const auto root = cursor.valueOf(path.variable);
+        if (root && !changedAt(cursor, *root)) {
+            continue;
+        }
+        const auto value = follow(cursor, path);
+        if (value != std::exchange(before, value) || (value && changedAt(cursor, *value))) {
+            steps.push_back(static_cast<std::uint32_t>(at));
+        }
+    }
+    return steps;
+}
+
+} // namespace pal::debug

@@ -1,0 +1,215 @@
+#include "core/debug/working.h"
+
+#include "core/debug/lookup.h"
+#include "core/debug/timeline.h"
+#include "core/trace/repr.h"
+#include "core/trace/step.h"
+
+#include <algorithm>
+#include <map>
+
+namespace pal::debug {
+namespace {
+
+using namespace trace;
+
+constexpr std::size_t resultRoom = 60;
+/// A longer value is clearer left as its name.
+constexpr std::size_t maxOperandBytes = 40;
+
+std::string onOneLine(std::string_view text) {
+    std::string line;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const bool breaks = text[at] == '\n' || text[at] == '\r';
+        line += breaks ? ' ' : text[at];
+        at = breaks ? std::min(text.size(), text.find_first_not_of(" \t\r\n", at)) - 1 : at;
+    }
+    return line;
+}
+
+std::string_view signOf(const std::string& operation) {
+    static const std::map<std::string, std::string_view> signs{
+        {"Add", "+"},     {"Sub", "-"},     {"Mult", "*"},   {"Div", "/"},    {"FloorDiv", "//"},
+        {"Mod", "%"},     {"Pow", "**"},    {"BitOr", "|"},  {"BitAnd", "&"}, {"BitXor", "^"},
+        {"LShift", "<<"}, {"RShift", ">>"}, {"MatMult", "@"}};
+    const auto found = signs.find(operation);
+    return found == signs.end() ? "?" : found->second;
+}
+
+bool mentions(const Node& expression, const std::vector<std::string_view>& names) {
+    bool found = false;
+    expression.walk([&](const Node& node) {
+        return !(found = found || (node.kind == "Name" && std::ranges::count(names, node.text) != 0));
+    });
+    return found;
+}
+
+} // namespace
+
+std::string Working::text() const {
+    return expression.empty() || result.empty() ? expression + result : expression + " → " + result;
+}
+
+WorkingReader::WorkingReader(const Trace& trace, std::string_view output)
+    : m_trace(trace), m_output(output), m_before(trace), m_after(trace) {}
+
+bool WorkingReader::belongsTo(std::size_t step, const Node& statement) const {
+    return std::ranges::count(m_trace.statementsOn(m_trace.mark(step).line), &statement) != 0;
+}
+
+std::size_t WorkingReader::startOfStatement(std::size_t step, const Node& statement) const {
+    // A statement takes several steps when it makes calls, or when Python hops between its lines.
+    const unsigned depth = m_trace.mark(step).depth;
+    for (std::size_t earlier = step; earlier-- > 0 && m_trace.mark(earlier).depth >= depth;) {
+        const StepMark mark = m_trace.mark(earlier);
+        if (mark.depth == depth) {
+            const bool sameRun = m_trace.mark(step).kind() == StepKind::Resume || mark.line != m_trace.mark(step).line;
+            if (mark.kind() == StepKind::Call || !sameRun || !belongsTo(earlier, statement)) {
+                break;
+            }
+            step = earlier;
+        }
+    }
+    return step;
+}
+
+std::optional<std::size_t> WorkingReader::nextInCall(std::size_t step) const {
+    const bool goesOn = step + 1 < m_trace.size() && m_trace.mark(step + 1).depth == m_trace.mark(step).depth &&
+                        m_trace.mark(step + 1).kind() != StepKind::Call;
+    return goesOn ? std::optional(step + 1) : std::nullopt;
+}
+
+std::optional<bool> WorkingReader::enteredBody(std::size_t step, const Node& statement, bool hadEffect) const {
+    const auto body = statement.all("statements");
+    const auto next = nextInCall(step);
+    if (body.empty() || (step + 1 == m_trace.size() && m_trace.cut() != Cut::No)) {
+        return std::nullopt;
+    }
+    const int nextLine = next ? static_cast<int>(m_trace.mark(*next).line) : 0;
+    if (belongsTo(step, *body.front())) {
+        // With its body on the same line, a condition leaves no step of its own, only what the body did.
+        return hadEffect                                ? std::optional(true)
+               : body.front()->kind == "Return" && next ? std::optional(false)
+                                                        : std::nullopt;
+    }
+    if (next && nextLine != static_cast<int>(m_trace.mark(step).line) && belongsTo(*next, statement)) {
+        return std::nullopt;
+    }
+    return nextLine >= body.front()->start.line && nextLine <= body.back()->end.line;
+}
+
+std::string WorkingReader::withValues(const Node* expression) const {
+    if (expression == nullptr) {
+        return {};
+    }
+    std::vector<std::string_view> boundInside;
+    expression->walk([&](const Node& node) {
+        if (&node != expression && (node.kind == "arg" || (node.kind == "Name" && node.stored))) {
+            boundInside.push_back(node.text);
+        }
+        return true;
+    });
+    std::map<Position, std::pair<Position, std::string>> values;
+    expression->walk([&](const Node& node) {
+        const auto value =
+            isPath(node) && node.role != "func" && !mentions(node, boundInside) ? lookUp(m_before, node) : std::nullopt;
+        const std::string text =
+            value && !isDefinition(m_before, *value) ? repr(m_before, *value, maxOperandBytes) : "";
+        if (text.empty() || text.size() > maxOperandBytes || text.starts_with('<')) {
+            // Before Python 3.12, the parts of an f-string have no true places.
+            return node.kind != "JoinedStr";
+        }
+        // A symbolic expression is bracketed too: it has operators of its own.
+        const bool bracket =
+            (node.role == "right" || node.role == "left" || node.role == "operand") &&
+            (text.starts_with('-') || (text.find(' ') != std::string::npos &&
+                                       std::string_view(")]}'\"").find(text.back()) == std::string::npos));
+        values[node.start] = {node.end, bracket ? '(' + text + ')' : text};
+        return false;
+    });
+    std::string text;
+    Position done = expression->start;
+    for (const auto& [start, value] : values) {
+        text.append(m_trace.source().between(done, start)).append(value.second);
+        done = value.first;
+    }
+    return onOneLine(text.append(m_trace.source().between(done, expression->end)));
+}
+
+std::string WorkingReader::assigned(const Node* target) const {
+    if (target != nullptr && (target->kind == "Tuple" || target->kind == "List")) {
+        std::string parts;
+        for (const Node& part : target->children) {
+            const std::string value = assigned(&part);
+            if (value.empty()) {
+                return {};
+            }
+            parts += (parts.empty() ? "" : ", ") + value;
+        }
+        return parts;
+    }
+    const auto value = target == nullptr ? std::nullopt : lookUp(m_after, *target);
+    return value ? onOneLine(repr(m_after, *value, resultRoom)) : "";
+}
+
+Working WorkingReader::at(std::size_t step) {
+    const auto statements = m_trace.statementsOn(m_trace.mark(step).line);
+    m_after.seek(step);
+    Step done = describeStep(m_after, m_output, resultRoom);
+    if (statements.empty() || done.kind == StepKind::Call) {
+        return {.result = done.summary()};
+    }
+    const Node& statement = *statements.front();
+    const std::string& kind = statement.kind;
+    if (const std::size_t start = startOfStatement(step, statement); start > 0) {
+        m_before.seek(start - 1);
+    } else {
+        m_before = Cursor(m_trace);
+    }
+    const auto next = nextInCall(step);
+    const bool hopsOn = next && m_trace.mark(*next).line != m_trace.mark(step).line && belongsTo(*next, statement);
+    const bool callsOn = entersCall(m_trace, step) && done.changes.empty();
+    // Falling off the end of a function is not something that its last line did.
+    if (done.returned == "None" && statements.back()->kind != "Return") {
+        done.returned.clear();
+    }
+
+    Working working;
+    const Node* value = statement.child(kind == "If" || kind == "While" ? "test" : "value");
+    if (kind == "If" || kind == "While") {
+        const auto entered = enteredBody(step, statement, !done.summary().empty());
+        working = {withValues(value), !entered ? "" : *entered ? "True" : "False"};
+    } else if (kind == "For") {
+        const Node* target = statement.child("target");
+        const bool ended = enteredBody(step, statement, true) == false;
+        working.result = ended               ? "loop ends"
+                         : target == nullptr ? ""
+                                             : std::string(m_trace.source().of(*target)) + " = " + assigned(target);
+    } else if (statements.size() > 1 || kind == "Expr" || kind == "Delete" || kind == "Raise" || kind == "With") {
+        working.result = done.summary();
+    } else if (kind == "AugAssign" && value != nullptr) {
+        const std::string right = withValues(value);
+        const bool simple = value->kind != "BinOp" && value->kind != "IfExp" && value->kind != "Compare";
+        working = {withValues(statement.child("target")) + ' ' + std::string(signOf(statement.text)) + ' ' +
+                       (simple ? right : '(' + right + ')'),
+                   assigned(statement.child("target"))};
+    } else if (kind == "Assign" || kind == "AnnAssign" || kind == "Return") {
+        working = {withValues(value), kind == "Return"
+                                          ? done.returned
+                                          : assigned(statement.child(kind == "Assign" ? "targets" : "target"))};
+    }
+    if (!done.raised.empty()) {
+        working.result = "raises " + done.raised.substr(0, done.raised.find('('));
+    } else if (hopsOn || callsOn) {
+        working.result.clear();
+        working.expression = hopsOn ? "" : working.expression;
+    }
+    const bool saysNothingNew =
+        value != nullptr && kind != "AugAssign" && working.expression == onOneLine(m_trace.source().of(*value));
+    if (saysNothingNew || working.expression == working.result) {
+        working.expression.clear();
+    }
+    return working;
+}
+
+} // namespace pal::debug
