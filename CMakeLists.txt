@@ -11,6 +11,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)
 
 include(CTest)

@@ -4,5 +4,11 @@ target_link_libraries(pal-worker PRIVATE pal_worker)
 add_executable(palwb
     cli/arguments.cpp cli/ask.cpp cli/exec.cpp cli/main.cpp cli/options.cpp cli/render.cpp cli/terminal.cpp)
 target_link_libraries(palwb PRIVATE pal_solve CLI11::CLI11)
-set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS PAL_VERSION="${PROJECT_VERSION}")
 add_dependencies(palwb pal-worker)
+
+add_executable(pal-workbench window/main.cpp)
+target_link_libraries(pal-workbench PRIVATE pal_ui)
+add_dependencies(pal-workbench pal-worker)
+
+set_source_files_properties(cli/arguments.cpp window/main.cpp PROPERTIES
+    COMPILE_DEFINITIONS PAL_VERSION="${PROJECT_VERSION}")

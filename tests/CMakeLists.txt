@@ -1,2 +1,4 @@
 add_subdirectory(support)
 add_subdirectory(model)
+add_subdirectory(bench)
+add_subdirectory(sandbox)

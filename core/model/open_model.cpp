@@ -41,6 +41,10 @@ Opened openOpenAi(const QString& name, const QString& baseUrl) {
 
 } // namespace
 
+bool readsWholeFile(const ModelChoice& choice) {
+    return choice.spec.trimmed().startsWith("replay:");
+}
+
 Opened openModel(const ModelChoice& choice) {
     const QString spec = choice.spec.trimmed();
     const QString baseUrl = choice.baseUrl.trimmed();

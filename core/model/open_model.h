@@ -18,4 +18,7 @@ struct ModelChoice {
 /// Checks the choice, and starts or contacts nothing. An error is the user's to put right.
 Result<std::shared_ptr<Model>> openModel(const ModelChoice& choice);
 
+/// Whether opening reads a file that may be large, and that may have changed since the last time.
+bool readsWholeFile(const ModelChoice& choice);
+
 } // namespace pal

@@ -73,7 +73,8 @@ Result<std::shared_ptr<ReplayModel>> ReplayModel::fromFile(const QString& path) 
 }
 
 QString ReplayModel::name() const {
-    return QObject::tr("%1 (recorded)").arg(m_writtenBy);
+    const QString mark = QObject::tr(" (recorded)");
+    return m_writtenBy.endsWith(mark) ? m_writtenBy : m_writtenBy + mark;
 }
 
 QCoro::Task<ModelResult> ReplayModel::complete(Request request, ReplyListener listener, std::stop_token stop) {

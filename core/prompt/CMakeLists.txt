@@ -4,4 +4,5 @@ pal_library(prompt
     PRIVATE yaml-cpp)
 
 file(GLOB shipped_templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/prompts/*.pal)
-qt_add_resources(pal_prompt prompts PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${shipped_templates})
+qt_add_resources(pal_prompt prompts PREFIX / BASE ${PROJECT_SOURCE_DIR}
+    FILES ${shipped_templates} ${PROJECT_SOURCE_DIR}/prompts/starter.txt)

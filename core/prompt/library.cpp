@@ -14,6 +14,10 @@ QStringList shippedTemplateNames() {
     return names;
 }
 
+QString starterTemplate() {
+    return readTextFile(":/prompts/starter.txt", maxTemplateBytes).value_or(QString());
+}
+
 Result<QString> readTemplateText(const QString& nameOrPath) {
     const QStringList shipped = shippedTemplateNames();
     if (shipped.contains(nameOrPath)) {

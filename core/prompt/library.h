@@ -8,6 +8,9 @@ constexpr const char* defaultTemplateName = "math";
 
 QStringList shippedTemplateNames();
 
+/// What a new template starts as.
+QString starterTemplate();
+
 /// The text of a shipped template, or else of a file.
 Result<QString> readTemplateText(const QString& nameOrPath);
 

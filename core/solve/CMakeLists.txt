@@ -1,4 +1,4 @@
 pal_library(solve
-    SOURCES extract.cpp fences.cpp json.cpp lead_in.cpp repair.cpp solve.cpp
+    SOURCES diff.cpp extract.cpp fences.cpp json.cpp lead_in.cpp recording.cpp repair.cpp solve.cpp
     USES pal_model pal_prompt pal_sandbox
     PRIVATE PkgConfig::cmark nlohmann_json::nlohmann_json)

@@ -54,7 +54,10 @@ QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandb
         listener.onAsked(request);
         QElapsedTimer clock;
         clock.start();
-        const ModelResult reply = co_await model->complete(request, keepingText, stop);
+        ModelResult reply = co_await model->complete(request, keepingText, stop);
+        if (stop.stop_requested()) {
+            reply = tl::unexpected(ModelError{ModelError::Kind::Cancelled});
+        }
         attempt.modelSeconds = static_cast<double>(clock.elapsed()) / 1000;
         if (!reply && reply.error().kind == ModelError::Kind::OutOfReplies && !solution.attempts.isEmpty()) {
             break;

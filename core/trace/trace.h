@@ -24,6 +24,7 @@ public:
     [[nodiscard]] const Source& source() const { return m_source; }
     [[nodiscard]] const Node& syntax() const { return m_syntax; }
     [[nodiscard]] std::span<const Node* const> statementsOn(int line) const;
+    [[nodiscard]] int lastLine() const { return static_cast<int>(m_statements.size()) - 1; }
 
     [[nodiscard]] std::string_view name(NameId id) const { return m_names[id]; }
     [[nodiscard]] std::optional<NameId> nameId(std::string_view name) const;

@@ -196,6 +196,10 @@ void runProgram(const Job& job, const Board& board, std::span<char> workspace) {
         allowModules(job.environment.modules);
         auto preloaded = preload(job.environment.preload);
         Report report = run(job, board, workspace);
+        if (job.probe) {
+            report = {.outcome = Outcome::NoAnswer,
+                      .error = ProgramError{"NoAnswer", "Run again, the program did not reach this step."}};
+        }
         report.preloaded = std::move(preloaded);
         leaveWith(report);
     } catch (const std::bad_alloc&) {

@@ -37,9 +37,3 @@ QString errorOf(const Expected& result) {
 }
 
 } // namespace pal::test
-
-#define PAL_VERIFY_CONTAINS(text, part)                                                                                \
-    do {                                                                                                               \
-        const QString& whole = (text);                                                                                 \
-        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
-    } while (false)

@@ -32,3 +32,9 @@ QByteArray whyNot(const Expected& result) {
         const auto& checked = (result);                                                                                \
         QVERIFY2(checked.has_value(), pal::test::whyNot(checked).constData());                                         \
     } while (false)
+
+#define PAL_VERIFY_CONTAINS(text, part)                                                                                \
+    do {                                                                                                               \
+        const QString& whole = (text);                                                                                 \
+        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
+    } while (false)

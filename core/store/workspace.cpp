@@ -1,0 +1,128 @@
+#include "core/store/workspace.h"
+
+#include "core/base/files.h"
+#include "core/prompt/library.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace pal {
+namespace {
+
+constexpr int formatVersion = 1;
+constexpr qint64 maxFileBytes = 256 << 20;
+
+QJsonObject toJson(const Inputs& inputs) {
+    QJsonObject object;
+    for (const auto& [name, value] : inputs.asKeyValueRange()) {
+        object.insert(name, value);
+    }
+    return object;
+}
+
+Inputs inputsFrom(const QJsonObject& object) {
+    Inputs inputs;
+    for (auto entry = object.begin(); entry != object.end(); ++entry) {
+        inputs.insert(entry.key(), entry.value().toString());
+    }
+    return inputs;
+}
+
+QJsonObject toJson(const Recording& recording) {
+    QJsonArray replies;
+    for (const Reply& reply : recording.replies) {
+        replies.append(QJsonObject{{"text", reply.text}, {"truncated", reply.truncated}});
+    }
+    return {{"model", recording.model},
+            {"template", recording.templateText},
+            {"inputs", toJson(recording.inputs)},
+            {"replies", replies}};
+}
+
+Recording recordingFrom(const QJsonObject& object) {
+    Recording recording{object["model"].toString(), object["template"].toString(),
+                        inputsFrom(object["inputs"].toObject())};
+    for (const QJsonArray replies = object["replies"].toArray(); const QJsonValue reply : replies) {
+        recording.replies.append({reply["text"].toString(), reply["truncated"].toBool()});
+    }
+    return recording;
+}
+
+QJsonObject toJson(const Workspace& workspace) {
+    // A password or a query in an address may be a key.
+    const QString& url = workspace.model.baseUrl;
+    QJsonObject object{{"version", formatVersion},
+                       {"inputs", toJson(workspace.inputs)},
+                       {"template_origin", workspace.templateOrigin},
+                       {"model", workspace.model.spec},
+                       {"base_url", url.sliced(url.lastIndexOf('@') + 1).section('?', 0, 0)},
+                       {"edited_programs", QJsonArray::fromStringList(workspace.editedPrograms)}};
+    if (workspace.unsavedTemplate) {
+        object.insert("unsaved_template", *workspace.unsavedTemplate);
+    }
+    if (workspace.recording) {
+        object.insert("recording", toJson(*workspace.recording));
+    }
+    return object;
+}
+
+Workspace workspaceFrom(const QJsonObject& object) {
+    Workspace workspace{.inputs = inputsFrom(object["inputs"].toObject()),
+                        .templateOrigin = object["template_origin"].toString(),
+                        .model = {object["model"].toString("local"), object["base_url"].toString()},
+                        .editedPrograms = object["edited_programs"].toVariant().toStringList()};
+    if (object.contains("unsaved_template")) {
+        workspace.unsavedTemplate = object["unsaved_template"].toString();
+    }
+    if (object.contains("recording")) {
+        workspace.recording = recordingFrom(object["recording"].toObject());
+    }
+    return workspace;
+}
+
+QJsonObject readObject(const QString& path) {
+    return QJsonDocument::fromJson(readTextFile(path, maxFileBytes).value_or(QString()).toUtf8()).object();
+}
+
+} // namespace
+
+Workspace exampleWorkspace() {
+    const Recording recording = recordingFrom(readObject(":/prompts/example.json"));
+    return {.inputs = recording.inputs, .templateOrigin = defaultTemplateName, .recording = recording};
+}
+
+WorkspaceFile::WorkspaceFile(const QString& folder) {
+    QDir().mkpath(folder);
+    for (int window = 1; !m_lock || m_lock->error() == QLockFile::LockFailedError; ++window) {
+        m_path = folder + (window == 1 ? "/workspace.json" : QString("/workspace-%1.json").arg(window));
+        m_lock = std::make_unique<QLockFile>(m_path + ".lock");
+        m_lock->setStaleLockTime(0); // Stale only once its process is gone.
+        m_lock->tryLock();
+    }
+}
+
+Result<std::optional<Workspace>> WorkspaceFile::load() const {
+    if (!QFileInfo::exists(m_path)) {
+        return std::nullopt;
+    }
+    const QJsonObject object = readObject(m_path);
+    const int version = object["version"].toInt();
+    if (version == formatVersion) {
+        return workspaceFrom(object);
+    }
+    const QString aside = m_path + QDateTime::currentDateTime().toString(".yyyyMMdd-hhmmss");
+    const QString kept = QFile::rename(m_path, aside) ? aside : m_path;
+    return failure(version > formatVersion
+                       ? QObject::tr("Your last work was saved by a newer PAL Workbench. It is kept in %1.").arg(kept)
+                       : QObject::tr("Your last work could not be read. Its file is kept as %1.").arg(kept));
+}
+
+Result<> WorkspaceFile::save(const Workspace& workspace) const {
+    QDir().mkpath(QFileInfo(m_path).path());
+    return writeFileAtomically(m_path, QJsonDocument(toJson(workspace)).toJson());
+}
+
+} // namespace pal

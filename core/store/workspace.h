@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/model/open_model.h"
+#include "core/solve/recording.h"
+
+#include <QLockFile>
+
+namespace pal {
+
+/// What the user has typed and last saw, kept from one start of the window to the next.
+struct Workspace {
+    Inputs inputs;
+    QString templateOrigin;                 ///< A shipped template's name, a file's path, or empty for a new one.
+    std::optional<QString> unsavedTemplate; ///< Its text, if that differs from its origin's.
+    ModelChoice model;
+    std::optional<Recording> recording;
+    QStringList editedPrograms;
+};
+
+/// For the first start: a question, and what a real model once replied.
+Workspace exampleWorkspace();
+
+/// A workspace's file. Each open window has one to itself, so that none overwrites another's work.
+class WorkspaceFile {
+public:
+    explicit WorkspaceFile(const QString& folder);
+
+    /// Nothing on the first start. A file that cannot be read is set aside, whole, and the error says where.
+    [[nodiscard]] Result<std::optional<Workspace>> load() const;
+    /// Any thread may call it.
+    [[nodiscard]] Result<> save(const Workspace& workspace) const;
+
+private:
+    QString m_path;
+    std::unique_ptr<QLockFile> m_lock;
+};
+
+} // namespace pal

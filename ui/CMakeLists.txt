@@ -1,0 +1,24 @@
+pal_library(ui MOC
+    SOURCES
+        main_window.cpp menus.cpp solve_page.cpp
+        editors/code_editor.cpp editors/find_bar.cpp editors/program_editor.cpp editors/template_editor.cpp
+        panes/answer_pane.cpp panes/attempts_pane.cpp panes/model_picker.cpp panes/program_pane.cpp
+        panes/question_pane.cpp panes/run_bar.cpp panes/steps_pane.cpp panes/template_pane.cpp
+        session/attempt_list.cpp session/edit_runner.cpp session/playback.cpp session/session.cpp session/solver.cpp
+        session/template_document.cpp session/workspace_keeper.cpp
+        steps/evaluate_box.cpp steps/history_view.cpp steps/inspector.cpp steps/step_rows.cpp
+        steps/timeline_slider.cpp steps/variables_view.cpp
+        theme/theme.cpp
+        widgets/actions.cpp widgets/labels.cpp widgets/message_bar.cpp widgets/pane.cpp widgets/row_list.cpp
+        widgets/text_view.cpp
+    USES pal_debug pal_store Qt6::Widgets QScintilla
+    PRIVATE Qt6::Svg)
+
+find_path(BOOTSTRAP_ICONS play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
+set(icons
+    arrow-clockwise arrow-counterclockwise arrow-repeat box-arrow-up-left box-arrow-up-right braces check-circle-fill
+    chevron-bar-expand chevron-bar-left chevron-bar-right chevron-down chevron-left chevron-right chevron-up clipboard
+    dash-circle exclamation-triangle-fill file-earmark-plus folder2-open hourglass-split info-circle-fill play-fill save
+    stop-fill trash x-circle-fill x-lg)
+list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS}/\\0.svg")
+qt_add_resources(pal_ui icons PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/theme/theme.h"
+
+#include <Qsci/qsciscintilla.h>
+
+namespace pal::ui {
+
+/// What the template and program editors share: Python highlighting in the theme's colours, and a mark for an error.
+/// Lines count from 1 here, as in messages; QScintilla's own count from 0.
+class CodeEditor : public QsciScintilla {
+    Q_OBJECT
+
+public:
+    CodeEditor(const char* name, const QString& accessibleName);
+
+    /// Replaces the text, with no way to undo.
+    void load(const QString& text);
+    /// Marks a line, with a message under it if one is given. Line 0 clears the mark.
+    void markError(int line, const QString& message = {});
+    [[nodiscard]] int errorLine() const { return markerFindNext(0, 1 << ErrorLine) + 1; }
+    void goToLine(int line);
+
+protected:
+    enum Marker : std::uint8_t { StepLine, ErrorLine, Breakpoint, StepArrow, ErrorSign };
+
+    virtual void recolour();
+    void changeEvent(QEvent* event) override;
+
+    void defineInk(int indicator, Colour tint);
+    void fillLines(int indicator, int first, int last);
+    void clearIndicator(int indicator);
+    void dropKeys(std::initializer_list<int> keys);
+
+private:
+    void fitLineNumbers();
+};
+
+} // namespace pal::ui

@@ -1,0 +1,132 @@
+#include "ui/editors/program_editor.h"
+
+#include "ui/widgets/actions.h"
+
+#include <QContextMenuEvent>
+#include <QMenu>
+#include <QPainter>
+#include <QToolTip>
+
+#include <algorithm>
+
+namespace pal::ui {
+
+ProgramEditor::ProgramEditor() : CodeEditor("programEditor", tr("Program")) {
+    setWrapIndentMode(WrapIndentIndented);
+    setMarginSensitivity(0, true);
+    setMarginSensitivity(1, true);
+    connect(this, &QsciScintilla::marginClicked, this, [this](int, int index) { toggleBreakpoint(index + 1); });
+    // Scintilla repaints only what it changed, which would leave pieces of the workings behind.
+    connect(this, &QsciScintillaBase::SCN_UPDATEUI, viewport(), qOverload<>(&QWidget::update));
+    ProgramEditor::recolour();
+}
+
+void ProgramEditor::recolour() {
+    CodeEditor::recolour();
+    defineInk(DimInk, Colour::Faint);
+}
+
+void ProgramEditor::follow(const QString& program) {
+    const QString shown = text();
+    if (program.startsWith(shown)) {
+        append(program.sliced(shown.size()));
+    } else {
+        load(program);
+    }
+    ensureLineVisible(lines() - 1);
+}
+
+void ProgramEditor::markStep(int line, bool reveal) {
+    markerDeleteAll(StepLine);
+    markerDeleteAll(StepArrow);
+    if (line > 0) {
+        markerAdd(line - 1, StepLine);
+        if (line != errorLine()) {
+            markerAdd(line - 1, StepArrow);
+        }
+        if (reveal) {
+            ensureLineVisible(line - 1);
+        }
+    }
+    viewport()->update();
+}
+
+void ProgramEditor::keepBright(const std::optional<std::vector<int>>& bright) {
+    clearIndicator(DimInk);
+    for (int line = 1; bright && line <= lines(); ++line) {
+        if (!std::ranges::binary_search(*bright, line)) {
+            fillLines(DimInk, line, line);
+        }
+    }
+    viewport()->update();
+}
+
+void ProgramEditor::toggleBreakpoint(int line) {
+    if (breakpoints().contains(line)) {
+        markerDelete(line - 1, Breakpoint);
+    } else {
+        markerAdd(line - 1, Breakpoint);
+    }
+}
+
+std::set<int> ProgramEditor::breakpoints() const {
+    std::set<int> found;
+    for (int line = 0; (line = markerFindNext(line, 1 << Breakpoint) + 1) > 0;) {
+        found.insert(line);
+    }
+    return found;
+}
+
+int ProgramEditor::cursorLine() const {
+    return static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, SendScintilla(SCI_GETCURRENTPOS))) + 1;
+}
+
+void ProgramEditor::paintEvent(QPaintEvent* event) {
+    CodeEditor::paintEvent(event);
+    if (!m_workingOf) {
+        return;
+    }
+    QPainter painter(viewport());
+    const long top = firstVisibleLine();
+    const long last =
+        std::min<long>(lines() - 1, SendScintilla(SCI_DOCLINEFROMVISIBLE, top + SendScintilla(SCI_LINESONSCREEN)));
+    for (long index = SendScintilla(SCI_DOCLINEFROMVISIBLE, top); index <= last; ++index) {
+        paintWorking(painter, static_cast<int>(index));
+    }
+}
+
+void ProgramEditor::paintWorking(QPainter& painter, int index) {
+    const QString working = m_workingOf(index + 1);
+    const long end = SendScintilla(SCI_GETLINEENDPOSITION, index);
+    const int left = static_cast<int>(SendScintilla(SCI_POINTXFROMPOSITION, 0, end)) + largeGap;
+    const QRect room(left, static_cast<int>(SendScintilla(SCI_POINTYFROMPOSITION, 0, end)),
+                     viewport()->width() - left - smallGap, textHeight(index));
+    // The result is at the end, so it is the start that gives way.
+    const QString fitted = painter.fontMetrics().elidedText(working, Qt::ElideLeft, room.width());
+    const bool dimmed = SendScintilla(SCI_INDICATORVALUEAT, DimInk, std::max(0L, end - 1)) != 0;
+    painter.setPen(colour(dimmed ? Colour::Faint : index + 1 == errorLine() ? Colour::Fail : Colour::Accent));
+    painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine, fitted);
+}
+
+bool ProgramEditor::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip || !m_workingOf) {
+        return CodeEditor::viewportEvent(event);
+    }
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const long position = SendScintilla(SCI_POSITIONFROMPOINT, help->x(), static_cast<long>(help->y()));
+    const int line = static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, position)) + 1;
+    QToolTip::showText(help->globalPos(), plainToolTip(m_workingOf(line)), this);
+    return true;
+}
+
+void ProgramEditor::contextMenuEvent(QContextMenuEvent* event) {
+    if (event->reason() == QContextMenuEvent::Mouse && !hasSelectedText()) {
+        SendScintilla(SCI_GOTOPOS, SendScintilla(SCI_POSITIONFROMPOINT, event->x(), static_cast<long>(event->y())));
+    }
+    QMenu* menu = createStandardContextMenu();
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    emit fillContextMenu(menu);
+    menu->popup(event->globalPos());
+}
+
+} // namespace pal::ui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/editors/code_editor.h"
+
+#include <functional>
+#include <set>
+
+namespace pal::ui {
+
+/// Shows a program with its present step, its breakpoints, and each line's working at its end.
+class ProgramEditor : public CodeEditor {
+    Q_OBJECT
+
+public:
+    enum Indicator : std::uint8_t { DimInk = 8 };
+
+    ProgramEditor();
+
+    /// Grows the text without disturbing the view, as a reply streams in.
+    void follow(const QString& program);
+    /// Line 0 clears the mark.
+    void markStep(int line, bool reveal);
+    [[nodiscard]] int stepLine() const { return markerFindNext(0, 1 << StepLine) + 1; }
+    /// Dims all other lines; nothing dims none.
+    void keepBright(const std::optional<std::vector<int>>& lines);
+
+    /// Asked only for the lines in view.
+    void setWorkingSource(std::function<QString(int line)> source) { m_workingOf = std::move(source); }
+
+    void toggleBreakpoint(int line);
+    [[nodiscard]] std::set<int> breakpoints() const;
+    [[nodiscard]] int cursorLine() const;
+
+signals:
+    void fillContextMenu(QMenu* menu);
+
+protected:
+    void recolour() override;
+    void paintEvent(QPaintEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void paintWorking(QPainter& painter, int index);
+
+    std::function<QString(int line)> m_workingOf;
+};
+
+} // namespace pal::ui

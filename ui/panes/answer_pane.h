@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/session/session.h"
+#include "ui/widgets/pane.h"
+
+namespace pal::ui {
+
+/// The selected attempt's answer, large, with where it came from.
+class AnswerPane : public Pane {
+    Q_OBJECT
+
+public:
+    explicit AnswerPane(Session& session);
+
+    [[nodiscard]] QAction* copyAction() const { return m_copy; }
+
+private:
+    void refresh();
+
+    Session& m_session;
+    ElidedLabel* m_answer = new ElidedLabel;
+    ElidedLabel* m_caption = new ElidedLabel;
+    QAction* m_copy;
+};
+
+} // namespace pal::ui

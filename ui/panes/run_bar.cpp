@@ -1,0 +1,90 @@
+#include "ui/panes/run_bar.h"
+
+#include "ui/panes/model_picker.h"
+#include "ui/widgets/actions.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+
+namespace pal::ui {
+
+using Kind = MessageBar::Kind;
+
+RunBar::RunBar(Session& session)
+    : m_session(session), m_picker(new ModelPicker(session)),
+      m_run(makeAction(this, {"run", tr("&Run"), {}, {Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter}},
+                       [this] {
+                           // The question runs by itself when its model has arrived.
+                           if (!m_downloading || !missingDownload(m_session.modelChoice())) {
+                               m_session.run();
+                           }
+                       })),
+      m_stop(makeAction(this, {"stop", tr("&Stop"), {}, {Qt::Key_Escape}}, [this] { m_session.stop(); })) {
+    m_run->setIcon(icon("play-fill", Colour::Pass));
+    m_stop->setIcon(icon("stop-fill", Colour::Fail));
+    m_stop->setEnabled(false);
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(smallGap, 0, 0, 0);
+    row->addWidget(m_picker, 1);
+    for (QAction* action : {m_run, m_stop}) {
+        QToolButton* button = buttonFor(action, true);
+        button->setAutoRaise(false);
+        button->setIconSize({20, 20});
+        button->setMinimumWidth(fontMetrics().averageCharWidth() * 11);
+        row->addWidget(button);
+    }
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(smallGap);
+    column->addLayout(row);
+    column->addWidget(m_message);
+
+    const auto showBusy = [this] {
+        m_stop->setEnabled(m_session.isBusy());
+        if (!m_session.solver.isBusy() && std::exchange(m_downloading, false)) {
+            m_message->clear();
+        }
+    };
+    connect(&session.solver, &Solver::busyChanged, this, showBusy);
+    connect(&session.edits, &EditRunner::busyChanged, this, showBusy);
+    connect(&session, &Session::runRequested, m_message, &MessageBar::clear);
+    connect(&session, &Session::downloadNeeded, this, &RunBar::offerDownload);
+    connect(&session.solver, &Solver::failed, this, &RunBar::showFailure);
+    connect(&session.solver, &Solver::downloaded, &session, &Session::run);
+    connect(&session.solver, &Solver::downloadProgressed, this, [this](qint64 done, qint64 total) {
+        m_message->setProgress(static_cast<double>(done) / static_cast<double>(std::max<qint64>(total, 1)),
+                               done == total ? tr("Checking the file…")
+                                             : tr("%1 of %2").arg(downloadSize(done), downloadSize(total)));
+    });
+}
+
+void RunBar::introduceExample() {
+    if (const auto& recording = m_session.solver.recording()) {
+        m_message->say(Kind::Note,
+                       tr("This example is a recording: %1 wrote the program earlier, and it ran here just now. "
+                          "Step through it, edit it, or ask a question of your own.")
+                           .arg(recording->model));
+    }
+}
+
+void RunBar::offerDownload(const HubModel& model) {
+    const auto start = [this, model] {
+        m_message->say(Kind::Note, tr("Downloading %1. Your question runs when it has arrived.").arg(model.title),
+                       {{tr("Cancel"), [this] { m_session.solver.stop(); }}});
+        m_message->setProgress(0, tr("Connecting…"));
+        m_downloading = true;
+        m_session.solver.download(model);
+    };
+    m_message->say(Kind::Note,
+                   tr("The local model, %1 (%2), has to be downloaded once from huggingface.co. After that it needs no "
+                      "network or account.")
+                       .arg(model.title, model.licence),
+                   {{tr("Download %1").arg(downloadSize(model.bytes)), start},
+                    {tr("Use a file that I have…"), [this] { m_picker->browseForModelFile(); }}});
+}
+
+void RunBar::showFailure(const QString& message) {
+    m_message->say(Kind::Problem, message, {{tr("Try again"), [this] { m_session.run(); }}});
+}
+
+} // namespace pal::ui

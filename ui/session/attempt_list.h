@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/solve/solution.h"
+#include "ui/theme/theme.h"
+
+#include <QAbstractListModel>
+
+namespace pal::ui {
+
+/// A row of the Attempts pane: one of the model's tries, or a program that the user edited.
+struct Entry {
+    enum class Stage : std::uint8_t { Writing, Waiting, Running, Done };
+
+    int id = 0;
+    bool isEdit = false;
+    Stage stage = Stage::Writing;
+    QString author;
+    Attempt attempt;
+    Environment environment;
+    std::optional<QString> programBefore; ///< What its changes are shown against.
+
+    [[nodiscard]] QString title() const;
+    /// Its stage or its outcome, in a word or two.
+    [[nodiscard]] QString state() const;
+    [[nodiscard]] Colour tint() const;
+};
+
+/// The entries, and which one the panes show. The model's tries come first; the user's edits outlast a new run.
+class AttemptList : public QAbstractListModel {
+    Q_OBJECT
+
+public:
+    [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+
+    [[nodiscard]] const QList<Entry>& entries() const { return m_entries; }
+    /// These pointers last until the list next changes.
+    [[nodiscard]] const Entry* find(int id) const;
+    [[nodiscard]] const Entry* current() const { return find(m_currentId); }
+    [[nodiscard]] int rowOf(int id) const;
+
+    /// Gives the entry an id, and returns that.
+    int add(Entry entry);
+    /// Does nothing if the entry has gone.
+    void update(int id, const std::function<void(Entry&)>& change);
+    void remove(int id);
+    void removeModelAttempts();
+    void select(int id);
+
+signals:
+    /// Another entry was selected, or the selected one changed.
+    void currentChanged();
+
+private:
+    QList<Entry> m_entries;
+    int m_currentId = 0;
+    int m_lastId = 0;
+};
+
+} // namespace pal::ui

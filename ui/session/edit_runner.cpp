@@ -1,0 +1,96 @@
+#include "ui/session/edit_runner.h"
+
+#include <QPointer>
+
+namespace pal::ui {
+
+EditRunner::EditRunner(AttemptList& attempts, Sandbox& sandbox, TemplateDocument& document)
+    : m_attempts(attempts), m_sandbox(sandbox), m_document(document) {
+    m_pause.setSingleShot(true);
+    m_pause.setTimerType(Qt::PreciseTimer);
+    connect(&m_pause, &QTimer::timeout, this, &EditRunner::runIfWaiting);
+    connect(&attempts, &AttemptList::currentChanged, this, [this] {
+        if (!m_pause.isActive()) {
+            m_pause.start(0);
+        }
+    });
+}
+
+EditRunner::~EditRunner() {
+    m_stop.request_stop();
+}
+
+void EditRunner::restore(const QString& program) {
+    m_attempts.add({.isEdit = true, .stage = Entry::Stage::Waiting, .attempt = {.program = program}});
+}
+
+void EditRunner::edit(const QString& program) {
+    m_pause.start(pauseMs);
+    const Entry* shown = m_attempts.current();
+    if (shown != nullptr && shown->isEdit) {
+        if (m_running == shown->id) {
+            ++m_run;
+            m_running = 0;
+            stop();
+            emit busyChanged();
+        }
+        m_attempts.update(shown->id, [&](Entry& entry) {
+            entry.stage = Entry::Stage::Waiting;
+            entry.attempt.program = program;
+        });
+        return;
+    }
+    Entry fork{.isEdit = true, .stage = Entry::Stage::Waiting, .attempt = {.program = program}};
+    if (shown != nullptr) {
+        fork.attempt.request.question = shown->attempt.request.question;
+        fork.environment = shown->environment;
+        fork.programBefore = shown->attempt.program;
+    }
+    m_attempts.select(m_attempts.add(fork));
+}
+
+void EditRunner::runAgain() {
+    if (const Entry* shown = m_attempts.current()) {
+        edit(QString(shown->attempt.program));
+        m_pause.start(0);
+    }
+}
+
+void EditRunner::stop() {
+    m_stop.request_stop();
+}
+
+void EditRunner::runIfWaiting() {
+    if (const Entry* shown = m_attempts.current(); shown != nullptr && shown->stage == Entry::Stage::Waiting) {
+        run(shown->id);
+    }
+}
+
+QCoro::Task<> EditRunner::run(int id) {
+    std::exchange(m_stop, {}).request_stop();
+    const std::stop_token stop = m_stop.get_token();
+    const QPointer self(this);
+    const int run = ++m_run;
+    m_attempts.update(std::exchange(m_running, id), [](Entry& replaced) { replaced.stage = Entry::Stage::Waiting; });
+    emit busyChanged();
+
+    Job job{.trace = true};
+    const Result<Template>& source = m_document.parsed();
+    m_attempts.update(id, [&](Entry& entry) {
+        entry.stage = Entry::Stage::Running;
+        entry.environment = source ? source->environment : entry.environment;
+        job.program = entry.attempt.program.toStdString();
+        job.environment = entry.environment;
+    });
+    const Execution execution = co_await m_sandbox.run(job, stop);
+    if (self && run == m_run) {
+        m_running = 0;
+        m_attempts.update(id, [&](Entry& entry) {
+            entry.stage = Entry::Stage::Done;
+            entry.attempt.execution = execution;
+        });
+        emit busyChanged();
+    }
+}
+
+} // namespace pal::ui

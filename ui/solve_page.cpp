@@ -1,0 +1,72 @@
+#include "ui/solve_page.h"
+
+#include "ui/panes/answer_pane.h"
+#include "ui/panes/attempts_pane.h"
+#include "ui/panes/program_pane.h"
+#include "ui/panes/question_pane.h"
+#include "ui/panes/run_bar.h"
+#include "ui/panes/steps_pane.h"
+#include "ui/panes/template_pane.h"
+
+#include <QSettings>
+#include <QSplitter>
+
+namespace pal::ui {
+namespace {
+
+QSplitter* split(const char* name, Qt::Orientation orientation, const QList<QWidget*>& parts) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(smallGap + 2);
+    for (QWidget* part : parts) {
+        splitter->addWidget(part);
+    }
+    return splitter;
+}
+
+} // namespace
+
+SolvePage::SolvePage(Session& session)
+    : runBar(new RunBar(session)), questionPane(new QuestionPane(session)), answerPane(new AnswerPane(session)),
+      templatePane(new TemplatePane(session)), programPane(new ProgramPane(session)), stepsPane(new StepsPane(session)),
+      attemptsPane(new AttemptsPane(session.attempts)) {
+    // Programs are short and their lines are long, so Attempts goes under Program, not in a fourth column.
+    QSplitter* top = split("topSplitter", Qt::Horizontal, {questionPane, answerPane});
+    QSplitter* middle = split("programSplitter", Qt::Vertical, {programPane, attemptsPane});
+    QSplitter* columns = split("columnSplitter", Qt::Horizontal, {templatePane, middle, stepsPane});
+    QSplitter* rows = split("rowSplitter", Qt::Vertical, {top, columns});
+    rows->setStretchFactor(1, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(smallGap + 2, smallGap, smallGap + 2, 0);
+    column->setSpacing(smallGap + 2);
+    column->addWidget(runBar);
+    column->addWidget(rows, 1);
+    resetLayout();
+}
+
+void SolvePage::resetLayout() {
+    // Sizes beyond what there is room for are taken as proportions.
+    const QHash<QString, QList<int>> sizes{{"topSplitter", {7200, 2800}},
+                                           {"programSplitter", {6600, 3400}},
+                                           {"columnSplitter", {2900, 4300, 2800}},
+                                           {"stepsSplitter", {4800, 5200}},
+                                           {"rowSplitter", {fontMetrics().height() * 7, 1}}};
+    for (QSplitter* splitter : findChildren<QSplitter*>()) {
+        splitter->setSizes(sizes.value(splitter->objectName()));
+    }
+}
+
+void SolvePage::restoreLayout(const QSettings& settings) {
+    for (QSplitter* splitter : findChildren<QSplitter*>()) {
+        splitter->restoreState(settings.value(splitter->objectName()).toByteArray());
+    }
+}
+
+void SolvePage::saveLayout(QSettings& settings) const {
+    for (const QSplitter* splitter : findChildren<QSplitter*>()) {
+        settings.setValue(splitter->objectName(), splitter->saveState());
+    }
+}
+
+} // namespace pal::ui

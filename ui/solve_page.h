@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+#include <QWidget>
+
+class QSettings;
+
+namespace pal::ui {
+
+class AnswerPane;
+class AttemptsPane;
+class ProgramPane;
+class QuestionPane;
+class RunBar;
+class StepsPane;
+class TemplatePane;
+
+/// Lays out the panes of one question, and remembers their sizes.
+class SolvePage : public QWidget {
+public:
+    explicit SolvePage(Session& session);
+
+    void resetLayout();
+    void restoreLayout(const QSettings& settings);
+    void saveLayout(QSettings& settings) const;
+
+    RunBar* const runBar;
+    QuestionPane* const questionPane;
+    AnswerPane* const answerPane;
+    TemplatePane* const templatePane;
+    ProgramPane* const programPane;
+    StepsPane* const stepsPane;
+    AttemptsPane* const attemptsPane;
+};
+
+} // namespace pal::ui

@@ -1,0 +1,81 @@
+#include "ui/widgets/message_bar.h"
+
+#include "ui/widgets/actions.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace pal::ui {
+namespace {
+
+constexpr int iconSide = 16;
+constexpr int progressSteps = 1000;
+
+} // namespace
+
+MessageBar::MessageBar(const char* name)
+    : m_progress(new QProgressBar), m_offers(new QHBoxLayout),
+      m_close(buttonFor(makeAction(this, {"dismiss", tr("Dismiss"), "x-lg"}, [this] { clear(); }))) {
+    setObjectName(name);
+    m_text->setWordWrap(true);
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // A long path in a message must not widen the pane.
+    m_text->setMinimumWidth(1);
+    m_progress->setRange(0, progressSteps);
+    m_progress->setFixedWidth(fontMetrics().averageCharWidth() * 40);
+    m_close->setIconSize({largeGap, largeGap});
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(2 * gap + iconSide, smallGap, smallGap, smallGap);
+    row->addWidget(m_text, 1);
+    row->addWidget(m_progress);
+    row->addLayout(m_offers);
+    row->addWidget(m_close);
+    hide();
+}
+
+void MessageBar::say(Kind kind, const QString& text, const QList<Offer>& offers) {
+    clear();
+    constexpr qsizetype maxCharacters = 900;
+    m_kind = kind;
+    m_text->setText(text.size() > maxCharacters ? text.first(maxCharacters) + "…" : text);
+    setAccessibleName(m_text->text());
+    for (const Offer& offer : offers) {
+        auto* button = new QPushButton(offer.text);
+        connect(button, &QPushButton::clicked, this, offer.accept, Qt::QueuedConnection);
+        m_offers->addWidget(button);
+    }
+    m_progress->hide();
+    m_close->show();
+    show();
+}
+
+void MessageBar::setProgress(double fraction, const QString& text) {
+    m_progress->setValue(static_cast<int>(fraction * progressSteps));
+    m_progress->setFormat(text);
+    m_progress->show();
+    m_close->hide();
+}
+
+void MessageBar::clear() {
+    hide();
+    m_text->clear();
+    while (QLayoutItem* item = m_offers->takeAt(0)) {
+        delete item->widget();
+        delete item;
+    }
+}
+
+void MessageBar::paintEvent(QPaintEvent* /*event*/) {
+    const bool problem = m_kind == Kind::Problem;
+    QPainter painter(this);
+    painter.fillRect(rect(), colour(problem ? Colour::FailFill : Colour::InfoFill));
+    const QIcon sign =
+        problem ? icon("exclamation-triangle-fill", Colour::Fail) : icon("info-circle-fill", Colour::Accent);
+    sign.paint(&painter, {gap, (height() - iconSide) / 2, iconSide, iconSide});
+}
+
+} // namespace pal::ui
