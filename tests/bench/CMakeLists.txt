@@ -1,0 +1,7 @@
+add_executable(sandbox_driver sandbox_driver.cpp)
+target_link_libraries(sandbox_driver PRIVATE pal_sandbox nlohmann_json::nlohmann_json)
+add_dependencies(sandbox_driver pal-worker)
+
+add_executable(window_driver window_driver.cpp)
+target_link_libraries(window_driver PRIVATE pal_ui nlohmann_json::nlohmann_json)
+add_dependencies(window_driver pal-worker)
