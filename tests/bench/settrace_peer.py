@@ -1,5 +1,6 @@
 """A plain tracer that prints the same steps as `palwb exec --trace --json`, for a program as simple as the loop."""
 
+import gc
 import json
 import sys
 import types
@@ -55,6 +56,7 @@ def trace_call(frame, _event, _argument):
 names = {"__builtins__": __builtins__}
 with open(sys.argv[1]) as source:  # noqa: PTH123 - importing pathlib would be timed
     code = compile(source.read(), source.name, "exec")
+gc.disable()  # Collections would keep walking the steps.
 sys.settrace(trace_call)
 exec(code, names)
 sys.settrace(None)
