@@ -43,9 +43,10 @@ std::optional<T> fromLine(std::string_view line) {
     constexpr int maxValues = 100'000;
     constexpr int maxNesting = 4;
     int values = 0;
-    const auto bound = [&](int depth, json::parse_event_t, json&) {
-        if (depth > maxNesting || ++values > maxValues) {
-            throw std::length_error("too many values");
+    const auto bound = [&](int depth, json::parse_event_t, json& value) {
+        // Only a job has fractions. Reading a huge one as an integer would be undefined.
+        if (depth > maxNesting || ++values > maxValues || (value.is_number_float() && !std::is_same_v<T, Job>)) {
+            throw std::out_of_range("not a message");
         }
         return true;
     };

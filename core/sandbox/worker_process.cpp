@@ -203,7 +203,6 @@ WorkerProcess::Ending WorkerProcess::converse(const Job& job, const std::stop_to
             unsent.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(sent, 0)));
         }
         const auto deadline = std::chrono::time_point_cast<std::chrono::nanoseconds>(started + limit + credit);
-        const bool overdue = std::chrono::steady_clock::now() > deadline + 1s;
         ending.wait = waitFor(m_channel.get(), unsent.empty() ? POLLIN : POLLIN | POLLOUT,
                               QDeadlineTimer(deadline, Qt::PreciseTimer), stop);
         if (ending.wait == Wait::TimeUp && job.trace && m_board) {
@@ -217,13 +216,15 @@ WorkerProcess::Ending WorkerProcess::converse(const Job& job, const std::stop_to
             break;
         }
         const ssize_t size = recv(m_channel.get(), piece.data(), piece.size(), MSG_DONTWAIT);
-        if (size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR)) {
-            break;
-        }
+        const bool closed = size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
         ending.report.append(piece.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
-        // A child that keeps writing must not keep itself alive.
+        // Time is also up for a child that keeps writing, or that its CPU limit ended while this host was suspended.
+        const bool overdue = std::chrono::steady_clock::now() > started + limit * (1 + protocol::recordingShare) + 1s;
         if (overdue && !ending.report.ends_with('\n')) {
             ending.wait = Wait::TimeUp;
+            break;
+        }
+        if (closed) {
             break;
         }
     }

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] std::size_t size() const { return m_marks.size(); }
     [[nodiscard]] StepMark mark(std::size_t step) const { return m_marks[step]; }
     [[nodiscard]] Cut cut() const { return m_cut; }
+    [[nodiscard]] std::string_view bytes() const { return m_bytes; }
 
     [[nodiscard]] const Source& source() const { return m_source; }
     [[nodiscard]] const Node& syntax() const { return m_syntax; }

@@ -40,20 +40,20 @@ bool isAnswer(const py::object& value) {
 AnswerFinder::AnswerFinder(AnswerRule rule, std::string_view program)
     : m_rule(std::move(rule)), m_function(m_rule.kind == Kind::Call ? m_rule.name : "solution") {
     // Watching slows Python down, and a program that names the function only once cannot both define and call it.
-    const bool mayCallIt =
-        program.find(m_function) != program.rfind(m_function) && program.find("def ") != std::string_view::npos;
+    const std::string name = m_function;
+    const bool mayCallIt = program.find(name) != program.rfind(name) && program.find("def ") != std::string_view::npos;
     if (mayCallIt && (m_rule.kind == Kind::Auto || m_rule.kind == Kind::Call)) {
         PyEval_SetProfile(watchReturns, py::capsule(this).ptr());
     }
 }
 
 int AnswerFinder::watchReturns(PyObject* finder, PyFrameObject* frame, int event, PyObject* value) {
-    if (event == PyTrace_RETURN && value != nullptr) {
+    if (event == PyTrace_RETURN) {
         auto& self = *static_cast<AnswerFinder*>(PyCapsule_GetPointer(finder, nullptr));
         PyCodeObject* code = PyFrame_GetCode(frame);
-        if (code->co_filename == programFile() &&
-            PyUnicode_CompareWithASCIIString(code->co_qualname, self.m_function.c_str()) == 0) {
-            self.m_returned = py::reinterpret_borrow<py::object>(value);
+        if (code->co_filename == programFile() && PyUnicode_Compare(code->co_qualname, self.m_function.ptr()) == 0) {
+            // A call that raised was a call all the same.
+            self.m_returned = py::reinterpret_borrow<py::object>(value == nullptr ? Py_None : value);
         }
         Py_DECREF(code);
     }
@@ -69,7 +69,7 @@ py::object AnswerFinder::callResult() {
     if (m_returned || !function || PyCallable_Check(function.ptr()) == 0) {
         return m_returned;
     }
-    return m_rule.kind == Kind::Auto && needsArguments(function) ? py::object() : function();
+    return m_rule.kind == Kind::Auto && needsArguments(function) ? py::object() : untilExit(function);
 }
 
 std::optional<AnswerFinder::Found> AnswerFinder::find(const Board& board, const py::object& lastValue) {

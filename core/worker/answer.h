@@ -27,7 +27,7 @@ private:
     py::object callResult();
 
     AnswerRule m_rule;
-    std::string m_function;
+    py::str m_function;
     py::object m_returned; ///< By the program's own last call of m_function.
 };
 

@@ -31,6 +31,8 @@ char* map(std::size_t bytes, int protection, int flags, int file = -1) {
 
 /// Not safe in a signal handler, but the host kills a child that this leaves stuck, and only the line is lost.
 void noteLineAndLeave(int /*signal*/) {
+    // A program that is asleep, or deep in numpy, has let go of the interpreter.
+    PyGILState_Ensure();
     board.header().interruptedLine = static_cast<std::uint32_t>(currentProgramLine());
     _exit(1);
 }

@@ -139,14 +139,20 @@ std::vector<std::string> preload(const std::string& code) {
 }
 
 py::object runToEnd(const Compiled& compiled) {
-    try {
+    return untilExit([&] {
         evaluate(compiled.body);
         return compiled.lastExpression ? evaluate(compiled.lastExpression) : py::object();
-    } catch (const py::error_already_set& error) {
-        if (!error.matches(PyExc_SystemExit)) {
-            throw;
+    });
+}
+
+void startRecording(const Job& job, const Board& board, std::span<char> workspace, const trace::Node& syntax) {
+    try {
+        static Recorder recorder(board, workspace, syntax, job.environment.limits);
+        if (const auto& probe = job.probe) {
+            recorder.breakAfter(probe->step, [&](PyFrameObject* at) { answerProbe(job, probe->expression, at); });
         }
-        return {};
+    } catch (const std::length_error&) {
+        board.header().cut = trace::Cut::TooLarge;
     }
 }
 
@@ -154,7 +160,6 @@ Report run(const Job& job, const Board& board, std::span<char> workspace) {
     // Never destroyed: Python's hooks point at them until the child exits.
     static AnswerFinder finder(job.environment.answerRule, job.program);
     static Compiled compiled;
-    static std::optional<Recorder> recorder;
     try {
         compiled = compileProgram(job.program, finder.needsLastExpression(), job.trace);
     } catch (const py::error_already_set& error) {
@@ -162,10 +167,7 @@ Report run(const Job& job, const Board& board, std::span<char> workspace) {
     }
     try {
         if (job.trace) {
-            recorder.emplace(board, workspace, compiled.syntax, job.environment.limits);
-            if (const auto& probe = job.probe) {
-                recorder->breakAfter(probe->step, [&](PyFrameObject* at) { answerProbe(job, probe->expression, at); });
-            }
+            startRecording(job, board, workspace, compiled.syntax);
         }
         const auto found = finder.find(board, runToEnd(compiled));
         PyEval_SetTrace(nullptr, nullptr);

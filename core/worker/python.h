@@ -16,6 +16,19 @@ inline py::object owned(PyObject* reference) {
     return py::reinterpret_steal<py::object>(reference);
 }
 
+/// What `run` gives, or null if it raises SystemExit, which is a way to end and not a failure.
+template <typename Run>
+py::object untilExit(const Run& run) {
+    try {
+        return run();
+    } catch (const py::error_already_set& error) {
+        if (!error.matches(PyExc_SystemExit)) {
+            throw;
+        }
+        return {};
+    }
+}
+
 /// The file name that the program's code is compiled under. Its identity tells that code from libraries'.
 PyObject* programFile();
 bool isProgramCode(PyFrameObject* frame);

@@ -48,12 +48,12 @@ void Bindings::moveTo(std::size_t index, PyObject* key, trace::ByteWriter& out, 
 }
 
 void Bindings::erase(std::size_t from, std::size_t to, trace::ByteWriter& out, Heap& heap) {
-    for (const Binding& binding : std::span(m_bindings).subspan(from, to - from)) {
+    for (Binding& binding : std::span(m_bindings).subspan(from, to - from)) {
         if (binding.name) {
             out.code(trace::Op::Unset);
             out.number(m_depth);
             out.number(*binding.name);
-            heap.release(binding.value);
+            heap.release(std::exchange(binding.value, nullptr));
         }
     }
     m_bindings.erase(m_bindings.begin() + static_cast<std::ptrdiff_t>(from),
@@ -61,12 +61,17 @@ void Bindings::erase(std::size_t from, std::size_t to, trace::ByteWriter& out, H
 }
 
 void Bindings::releaseAll(Heap& heap) {
-    for (const Binding& binding : m_bindings) {
+    for (Binding& binding : m_bindings) {
         if (binding.value != nullptr) {
-            heap.release(binding.value);
+            heap.release(std::exchange(binding.value, nullptr));
         }
     }
-    m_bindings.clear();
+}
+
+void Bindings::abandon() {
+    for (Binding& binding : m_bindings) {
+        Py_CLEAR(binding.value);
+    }
 }
 
 } // namespace pal::worker

@@ -12,6 +12,8 @@ public:
     /// Records what differs in `variables`, a dict.
     void update(PyObject* variables, trace::ByteWriter& out, Names& names, Heap& heap);
     void releaseAll(Heap& heap);
+    /// Goes with Heap::abandon.
+    void abandon();
 
 private:
     struct Binding {

@@ -34,6 +34,7 @@ public:
 
     bool follow(const Plan& plan) {
         const std::size_t earlier = m_touches.size();
+        m_bindsMidway = plan.bindsMidway;
         const auto all = [this](const std::vector<const Node*>& nodes, bool (Prediction::*check)(const Node&)) {
             return std::ranges::all_of(nodes, [&](const Node* node) { return (this->*check)(*node); });
         };
@@ -112,9 +113,13 @@ private:
             return isInert(field) || (node.role == "func" && changesFirstArgument(field.ptr()));
         }
         const Shape& shape = m_heap.shapes().of(owner.ptr());
+        // Such a method is not traced, and may change its arguments: `generator.shuffle(xs)`, `point.__init__(0)`.
+        if (shape.layout == Layout::Leaf ? !isScalar(owner.ptr()) : node.text.starts_with("__")) {
+            return false;
+        }
         if (shape.layout == Layout::Leaf || shape.kind == trace::ObjectKind::Record ||
             isOneOf(node.text, {"get", "count", "index", "keys", "values", "items", "copy"})) {
-            return isInert(owner) && !PyModule_Check(owner.ptr());
+            return isInert(owner);
         }
         // A call of append or pop() is followed in `call`.
         return (node.role == "func" && isOneOf(node.text, {"append", "pop"})) || touch(owner);
@@ -129,7 +134,7 @@ private:
         }
         const py::object function = m_peek.at(callee);
         if (function && changesFirstArgument(function.ptr())) {
-            return node.children.size() > 1 && touch(m_targets.at(node.children[1]));
+            return !m_bindsMidway && node.children.size() > 1 && touch(m_targets.at(node.children[1]));
         }
         return function ? isInert(function) : isMethod;
     }
@@ -144,6 +149,7 @@ private:
     Peek m_peek;
     Peek m_targets; ///< Used only to find what is changed, so it knows what those paths depend on.
     std::vector<Touch>& m_touches;
+    bool m_bindsMidway = false;
     bool m_onlyGrow = true; ///< Keyed touches so far only add a defaultdict's missing items.
 };
 
@@ -153,7 +159,6 @@ Effects::Effects(const trace::Node& module, Heap& heap)
 Effects::Plan Effects::planFor(const std::vector<const Node*>& statements) {
     Plan plan{.understood = statements.size() == 1 || (statements.size() == 2 && statements[0]->kind == "If")};
     std::vector<const Node*> rebound;
-    bool bindsMidway = false;
     for (const Node* statement : statements) {
         statement->walkHeader([&](const Node& node) {
             const bool isPath = node.kind == "Subscript" || node.kind == "Attribute";
@@ -170,12 +175,12 @@ Effects::Plan Effects::planFor(const std::vector<const Node*>& statements) {
             } else if (node.kind == "Call") {
                 plan.calls.push_back(&node);
             }
-            bindsMidway = bindsMidway || isOneOf(node.kind, {"NamedExpr", "comprehension"});
+            plan.bindsMidway = plan.bindsMidway || isOneOf(node.kind, {"NamedExpr", "comprehension"});
             return true;
         });
     }
     // Paths are followed before the line runs, so they must not depend on a name that it binds on the way.
-    if (bindsMidway || !plan.stores.empty()) {
+    if (plan.bindsMidway || !plan.stores.empty()) {
         for (const auto* paths : {&plan.stores, &plan.attributes, &plan.calls, &plan.itemReads}) {
             for (const Node* path : *paths) {
                 (paths == &plan.calls ? path->children[0] : *path).walk([&](const Node& part) {
@@ -187,6 +192,14 @@ Effects::Plan Effects::planFor(const std::vector<const Node*>& statements) {
         }
     }
     return plan;
+}
+
+bool Effects::inOneStatement(int line, int otherLine) const {
+    if (static_cast<std::size_t>(std::max(line, otherLine)) >= m_statements.size()) {
+        return false;
+    }
+    const auto& here = m_statements[static_cast<std::size_t>(line)];
+    return std::ranges::find_first_of(here, m_statements[static_cast<std::size_t>(otherLine)]) != here.end();
 }
 
 bool Effects::predict(int line, PyObject* locals, std::vector<Touch>& touches) {

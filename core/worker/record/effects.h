@@ -13,10 +13,12 @@ public:
 
     /// Adds what the line can touch. False when that cannot be told, and so everything must be compared.
     bool predict(int line, PyObject* locals, std::vector<Touch>& touches);
+    [[nodiscard]] bool inOneStatement(int line, int otherLine) const;
 
 private:
     struct Plan {
         bool understood = true;
+        bool bindsMidway = false; ///< It has a comprehension or `:=`.
         std::vector<const trace::Node*> names;
         std::vector<const trace::Node*> attributes;
         std::vector<const trace::Node*> itemReads;

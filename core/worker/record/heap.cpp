@@ -54,7 +54,11 @@ Heap::Heap(trace::ByteWriter& out, Names& names, std::pmr::memory_resource& memo
       m_watched(&memory), m_unfilled(&memory), m_freeIds(&memory), m_released(&memory), m_scratch(&memory) {}
 
 void Heap::retain(PyObject* value) {
+    note(value);
     Py_INCREF(value);
+}
+
+void Heap::note(PyObject* value) {
     if (isScalar(value)) {
         return;
     }
@@ -124,9 +128,14 @@ void Heap::writeText(PyObject* value, std::uint32_t type) {
 
 void Heap::splice(Shadow& shadow, Op op, std::size_t start, std::size_t removed, std::span<PyObject* const> added) {
     // The shadow is brought up to date first, since describing a value runs library code.
+    // Room is made before that, so that whatever throws, each item in the shadow is held exactly once.
+    if (const std::size_t needed = shadow.items.size() - removed + added.size(); needed > shadow.items.capacity()) {
+        shadow.items.reserve(std::max(needed, 2 * shadow.items.size()));
+    }
     const auto first = shadow.items.begin() + static_cast<std::ptrdiff_t>(start);
     const auto reused = static_cast<std::ptrdiff_t>(std::min(removed, added.size()));
     m_released.insert(m_released.end(), first, first + static_cast<std::ptrdiff_t>(removed));
+    std::ranges::for_each(added, [](PyObject* item) { Py_INCREF(item); });
     std::copy_n(added.begin(), reused, first);
     shadow.items.insert(shadow.items.erase(first + reused, first + static_cast<std::ptrdiff_t>(removed)),
                         added.begin() + reused, added.end());
@@ -134,7 +143,7 @@ void Heap::splice(Shadow& shadow, Op op, std::size_t start, std::size_t removed,
 
     const std::size_t end = start + added.size();
     for (std::size_t at = start; at < end; ++at) {
-        retain(shadow.items[at]);
+        note(shadow.items[at]);
         if (isFieldName(*shadow.shape, at, shadow.items[at])) {
             m_names.idOf(utf8(shadow.items[at]));
         }
@@ -165,6 +174,7 @@ void Heap::fillNew() {
             shadow.watchIndex = m_watched.size();
             m_watched.push_back(&shadow);
             m_weight += weightOf(*shadow.shape);
+            m_views += layout == Layout::Foreign && Shapes::isDictView(Py_TYPE(shadow.object)) ? 1 : 0;
         }
         if (layout == Layout::Foreign) {
             shadow.fingerprint = fingerprintOf(shadow.object);
@@ -328,6 +338,14 @@ void Heap::collect() {
     }
 }
 
+void Heap::abandon() {
+    for (auto& [object, shadow] : m_shadows) {
+        shadow.positions = {};
+        std::ranges::for_each(shadow.items, Py_DecRef);
+    }
+    std::ranges::for_each(m_released, Py_DecRef);
+}
+
 void Heap::forget(Shadow& shadow) {
     m_out.code(Op::Drop);
     m_out.number(shadow.id);
@@ -336,6 +354,7 @@ void Heap::forget(Shadow& shadow) {
     m_defaultDicts -= m_shapes.isDefaultDict(shadow.object) ? 1 : 0;
     if (shadow.watchIndex != unwatched) {
         m_weight -= weightOf(*shadow.shape) + shadow.items.size();
+        m_views -= shadow.shape->layout == Layout::Foreign && Shapes::isDictView(Py_TYPE(shadow.object)) ? 1 : 0;
         m_watched.back()->watchIndex = shadow.watchIndex;
         m_watched[shadow.watchIndex] = m_watched.back();
         m_watched.pop_back();

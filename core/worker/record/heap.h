@@ -30,10 +30,14 @@ public:
     void fillNew();
     /// Forgets what nothing reaches any more. The program's finalisers may run.
     void collect();
+    /// Lets go of every value, even in the middle of a step. Nothing may be called after it.
+    void abandon();
 
     /// Whether compareAll costs more than working out what a line can touch.
     [[nodiscard]] bool isLarge() const;
     [[nodiscard]] bool hasDefaultDicts() const { return m_defaultDicts != 0; }
+    /// A view such as `d.keys()` changes on lines that do not name it.
+    [[nodiscard]] bool hasViews() const { return m_views != 0; }
     Shapes& shapes() { return m_shapes; }
 
 private:
@@ -49,6 +53,7 @@ private:
     };
     static constexpr std::size_t unwatched = SIZE_MAX;
 
+    void note(PyObject* value);
     void declare(PyObject* value, const Shape& shape);
     void forget(Shadow& shadow);
     void compareWhole(Shadow& shadow);
@@ -71,6 +76,7 @@ private:
     Items m_scratch;
     std::size_t m_weight = 0;
     std::size_t m_defaultDicts = 0;
+    std::size_t m_views = 0;
 };
 
 /// The same object, or equal numbers or strings of one type.

@@ -3,6 +3,7 @@
 #include "core/worker/surroundings.h"
 
 #include <atomic>
+#include <climits>
 
 namespace pal::worker {
 namespace {
@@ -35,11 +36,13 @@ class Recorder::Observing {
 public:
     explicit Observing(bool& flag) : m_flag(flag), m_thread(PyThreadState_Get()), m_collecting(PyGC_Disable() != 0) {
         m_flag = true;
+        Py_SetRecursionLimit(m_recursionLimit + spareDepth);
         PyThreadState_LeaveTracing(m_thread);
     }
     Observing(const Observing&) = delete;
     ~Observing() {
         PyThreadState_EnterTracing(m_thread);
+        Py_SetRecursionLimit(m_recursionLimit);
         m_flag = false;
         if (m_collecting) {
             PyGC_Enable();
@@ -47,6 +50,10 @@ public:
     }
 
 private:
+    /// Describing a value takes calls of its own, which must work even at the program's recursion limit.
+    static constexpr int spareDepth = 100;
+
+    int m_recursionLimit = std::min(Py_GetRecursionLimit(), INT_MAX - spareDepth);
     bool& m_flag;
     PyThreadState* m_thread;
     bool m_collecting;
@@ -87,10 +94,15 @@ int Recorder::onEvent(PyObject* /*unused*/, PyFrameObject* frame, int event, PyO
 }
 
 void Recorder::stop(Cut why) {
-    // What the heap holds stays held: a half-made step cannot be undone safely.
     PyErr_Clear();
     m_board.header().cut = why;
     PyEval_SetTrace(nullptr, nullptr);
+    // Or memory that the program frees from here on would still count against it.
+    for (Activation& activation : m_stack) {
+        activation.bindings.abandon();
+    }
+    m_stack.clear();
+    m_heap.abandon();
 }
 
 void Recorder::handle(PyFrameObject* frame, int event, PyObject* value) {
@@ -176,16 +188,18 @@ void Recorder::leave(PyObject* returned) {
 
 void Recorder::openStep(int line, StepKind kind) {
     Activation& top = m_stack.back();
-    top.line = std::clamp(line, 0, trace::maxLine);
+    line = std::clamp(line, 0, trace::maxLine);
+    // In the middle of a statement, it may already have found its targets, so those of its start still count.
+    const bool starts = kind == StepKind::Line && (line == top.line || !m_effects.inOneStatement(line, top.line));
+    top.line = line;
     top.kind = kind;
     top.owesStep = true;
-    if (kind == StepKind::Line) {
+    if (starts) {
         top.touches.clear();
     }
-    // After a call, the line may already have found its targets, so those of its start still count.
     constexpr std::size_t maxTouches = 64;
-    top.predicted = top.line != 0 && m_heap.isLarge() && top.touches.size() < maxTouches &&
-                    (kind == StepKind::Line || top.predicted) && [&] {
+    top.predicted = top.line != 0 && m_heap.isLarge() && !m_heap.hasViews() && top.touches.size() < maxTouches &&
+                    (starts || top.predicted) && [&] {
                         const Observing observing(m_observing);
                         const py::object locals = m_stack.size() == 1 ? m_globals : localsOf(top.frame);
                         return m_effects.predict(top.line, locals.ptr(), top.touches);

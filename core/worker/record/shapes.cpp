@@ -147,7 +147,13 @@ Shape Shapes::classify(PyTypeObject* type) const {
         return shape;
     }
     // By Python's convention, what can change cannot be hashed.
-    return {type->tp_hash == PyObject_HashNotImplemented ? Layout::Foreign : Layout::Leaf, ObjectKind::Foreign, name};
+    const bool changes = type->tp_hash == PyObject_HashNotImplemented || isDictView(type);
+    return {changes ? Layout::Foreign : Layout::Leaf, ObjectKind::Foreign, name};
+}
+
+bool Shapes::isDictView(PyTypeObject* type) {
+    return std::ranges::any_of(std::array{&PyDictKeys_Type, &PyDictValues_Type, &PyDictItems_Type},
+                               [&](PyTypeObject* view) { return PyType_IsSubtype(type, view) != 0; });
 }
 
 std::span<PyObject* const> Shapes::items(PyObject* value, const Shape& shape, Items& scratch) const {

@@ -51,6 +51,7 @@ public:
     /// What repr() writes before and after the items.
     [[nodiscard]] std::pair<std::string, std::string> brackets(PyObject* value, const Shape& shape) const;
 
+    [[nodiscard]] static bool isDictView(PyTypeObject* type);
     [[nodiscard]] bool isDefaultDict(PyObject* value) const { return PyObject_TypeCheck(value, m_defaultDict) != 0; }
 
 private:
