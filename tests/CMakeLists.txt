@@ -1,4 +1,13 @@
 add_subdirectory(support)
 add_subdirectory(model)
 add_subdirectory(bench)
+add_subdirectory(fuzz)
 add_subdirectory(sandbox)
+add_subdirectory(ui)
+
+pal_tests(core
+    SOURCES
+        cli/cli_test.cpp debug/debug_test.cpp prompt/template_test.cpp solve/extract_test.cpp solve/solve_test.cpp
+        store/workspace_test.cpp
+    USES pal_debug pal_store)
+add_dependencies(core_tests palwb)
