@@ -190,7 +190,8 @@ void Recorder::openStep(int line, StepKind kind) {
     Activation& top = m_stack.back();
     line = std::clamp(line, 0, trace::maxLine);
     // In the middle of a statement, it may already have found its targets, so those of its start still count.
-    const bool starts = kind == StepKind::Line && (line == top.line || !m_effects.inOneStatement(line, top.line));
+    const bool starts =
+        kind == StepKind::Line && (!m_heap.isLarge() || line == top.line || !m_effects.inOneStatement(line, top.line));
     top.line = line;
     top.kind = kind;
     top.owesStep = true;
