@@ -64,7 +64,7 @@ void inspectVariables(const trace::Cursor& cursor, bool withHistory) {
 void explore(const trace::Trace& trace) {
     const Timeline timeline(trace);
     const Loops loops(trace);
-    WorkingReader workings(trace, output);
+    WorkingReader workings(timeline, output);
     trace::Cursor cursor(trace);
     for (std::size_t visit = 0; visit < std::min(stepsVisited, trace.size()); ++visit) {
         // A prime stride jumps both ways, and reaches each step of a short trace.
