@@ -63,9 +63,7 @@ private:
     };
 
     static bool holdsComprehension(const Node& statement) {
-        bool found = false;
-        statement.walkHeader([&](const Node& node) { return !(found = found || node.kind == "comprehension"); });
-        return found;
+        return contains(statement, [](const Node& node) { return node.kind == "comprehension"; });
     }
 
     void take(std::uint32_t step, StepMark mark) {

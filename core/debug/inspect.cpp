@@ -3,6 +3,7 @@
 #include "core/debug/timeline.h"
 #include "core/trace/repr.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
@@ -25,6 +26,19 @@ Item itemAt(const Cursor& cursor, ValueRef value, std::size_t index) {
     }
     const std::string key = repr(cursor, object.items[2 * index], keyRoom);
     return {object.kind == ObjectKind::Dict ? '[' + key + ']' : '.' + key, object.items[2 * index + 1]};
+}
+
+std::optional<ValuePath> pathNamed(const Cursor& cursor, std::string text) {
+    std::ranges::replace(text, '"', '\'');
+    std::size_t at = text.find_first_of("[.");
+    const auto variable = cursor.resolve(text.substr(0, at));
+    ValuePath path{variable.value_or(VariableKey()), {}};
+    while (at < text.size()) {
+        const std::size_t end = text.find_first_of("[.", text[at] == '[' ? text.find(']', at) : at + 1);
+        path.labels.push_back(text.substr(at, end - at));
+        at = end;
+    }
+    return variable && follow(cursor, path) ? std::optional(path) : std::nullopt;
 }
 
 std::optional<ValueRef> follow(const Cursor& cursor, const ValuePath& path) {

@@ -22,6 +22,8 @@ std::size_t itemCount(const trace::Cursor& cursor, trace::ValueRef value);
 /// `index` is below itemCount.
 Item itemAt(const trace::Cursor& cursor, trace::ValueRef value, std::size_t index);
 
+/// The path that text such as `stock["pens"][0]` names, if there is such a value at the cursor.
+std::optional<ValuePath> pathNamed(const trace::Cursor& cursor, std::string text);
 std::optional<trace::ValueRef> follow(const trace::Cursor& cursor, const ValuePath& path);
 /// Whether the cursor's step set the value, or changed it in place.
 bool changedAt(const trace::Cursor& cursor, trace::ValueRef value);

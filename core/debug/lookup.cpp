@@ -14,40 +14,29 @@ using namespace trace;
 constexpr std::size_t maxSearchedItems = 4000;
 constexpr std::size_t keyRoom = 200;
 
-std::optional<std::int64_t> integer(const Cursor& cursor, const Node& node) {
-    if (node.kind == "Constant") {
-        std::int64_t number = 0;
-        const char* end = node.text.data() + node.text.size();
-        const auto read = std::from_chars(node.text.data(), end, number);
-        return read.ptr == end && read.ec == std::errc() ? std::optional(number) : std::nullopt;
+std::optional<std::int64_t> calculate(std::int64_t left, std::string_view operation, std::int64_t right) {
+    std::int64_t result = 0;
+    if ((operation == "FloorDiv" || operation == "Mod") && right > 0) {
+        // Python rounds down where C++ rounds towards zero.
+        const std::int64_t borrow = left % right < 0 ? 1 : 0;
+        return operation == "Mod" ? left % right + borrow * right : left / right - borrow;
     }
-    if (node.kind == "UnaryOp" || node.kind == "BinOp") {
-        const auto left = node.children.size() == 2 ? integer(cursor, node.children.front()) : 0;
-        if (!left || node.children.empty()) {
-            return std::nullopt;
-        }
-        const auto right = integer(cursor, node.children.back());
-        if (!right || (node.text != "Add" && node.text != "Sub" && node.text != "USub")) {
-            return std::nullopt;
-        }
-        std::int64_t result = 0;
-        const bool overflow = node.text == "Add" ? __builtin_add_overflow(*left, *right, &result)
-                                                 : __builtin_sub_overflow(*left, *right, &result);
-        return overflow ? std::nullopt : std::optional(result);
-    }
-    const auto found = lookUp(cursor, node);
-    const Value value = found ? cursor.trace().value(*found) : Value();
-    return value.tag == Tag::Int ? std::optional(value.integer) : std::nullopt;
+    const bool failed = operation == "Add" ? __builtin_add_overflow(left, right, &result)
+                        : operation == "Sub" || operation == "USub"
+                            ? __builtin_sub_overflow(left, right, &result)
+                            : operation != "Mult" || __builtin_mul_overflow(left, right, &result);
+    return failed ? std::nullopt : std::optional(result);
 }
 
 std::optional<std::string> keyText(const Cursor& cursor, const Node& node) {
     if (node.kind == "Constant") {
         return node.text;
     }
-    if (const auto found = lookUp(cursor, node)) {
-        return repr(cursor, *found, keyRoom);
+    if (isPath(node)) {
+        const auto found = lookUp(cursor, node);
+        return found ? std::optional(repr(cursor, *found, keyRoom)) : std::nullopt;
     }
-    const auto number = integer(cursor, node);
+    const auto number = integerOf(cursor, node);
     return number ? std::optional(std::to_string(*number)) : std::nullopt;
 }
 
@@ -61,6 +50,26 @@ std::optional<ValueRef> valueFor(const Cursor& cursor, const Object& object, con
 }
 
 } // namespace
+
+std::optional<std::int64_t> integerOf(const Cursor& cursor, const Node& node) {
+    if (node.kind == "Constant") {
+        std::int64_t number = 0;
+        const char* end = node.text.data() + node.text.size();
+        const auto read = std::from_chars(node.text.data(), end, number);
+        return read.ptr == end && read.ec == std::errc() ? std::optional(number) : std::nullopt;
+    }
+    if ((node.kind == "UnaryOp" || node.kind == "BinOp") && !node.children.empty()) {
+        const auto left = node.children.size() == 2 ? integerOf(cursor, node.children.front()) : 0;
+        if (!left) {
+            return std::nullopt;
+        }
+        const auto right = integerOf(cursor, node.children.back());
+        return right ? calculate(*left, node.text, *right) : std::nullopt;
+    }
+    const auto found = lookUp(cursor, node);
+    const Value value = found ? cursor.trace().value(*found) : Value();
+    return value.tag == Tag::Int ? std::optional(value.integer) : std::nullopt;
+}
 
 std::optional<ValueRef> lookUp(const Cursor& cursor, const Node& node) {
     if (node.kind == "Name") {
@@ -82,7 +91,7 @@ std::optional<ValueRef> lookUp(const Cursor& cursor, const Node& node) {
         return valueFor(cursor, *object, keyText(cursor, node.children[1]));
     }
     const bool numbered = object->kind == ObjectKind::Sequence || object->kind == ObjectKind::Tuple;
-    if (const auto index = numbered ? integer(cursor, node.children[1]) : std::nullopt) {
+    if (const auto index = numbered ? integerOf(cursor, node.children[1]) : std::nullopt) {
         const std::size_t at = static_cast<std::size_t>(*index) + (*index < 0 ? object->items.size() : 0);
         return at < object->items.size() ? std::optional(object->items[at]) : std::nullopt;
     }

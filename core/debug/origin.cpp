@@ -88,14 +88,9 @@ private:
     }
 
     static bool inComprehension(const Node& statement, const Node& name) {
-        bool inside = false;
-        statement.walkHeader([&](const Node& node) {
-            if (node.kind == "comprehension") {
-                node.walk([&](const Node& part) { return !(inside = inside || &part == &name); });
-            }
-            return !inside;
+        return contains(statement, [&](const Node& node) {
+            return node.kind == "comprehension" && contains(node, [&](const Node& part) { return &part == &name; });
         });
-        return inside;
     }
 
     void enter(std::span<const Node* const> statements) {

@@ -40,9 +40,12 @@ std::size_t endOfCall(const Trace& trace, std::size_t step, unsigned depth) {
     return depth > 0 ? step : trace.size();
 }
 
-Timeline::Timeline(const Trace& trace) : m_trace(trace) {
+Timeline::Timeline(const Trace& trace) : m_trace(trace), m_leastDepths(trace.size() / blockSteps + 1, trace::maxDepth) {
     for (std::size_t step = 0; step < trace.size(); ++step) {
-        const std::size_t line = trace.mark(step).line;
+        const trace::StepMark mark = trace.mark(step);
+        const std::size_t line = mark.line;
+        std::uint16_t& leastDepth = m_leastDepths[step / blockSteps];
+        leastDepth = std::min<std::uint16_t>(leastDepth, mark.depth);
         if (line >= m_blocksByLine.size()) {
             m_blocksByLine.resize(line + 1);
         }
@@ -58,12 +61,22 @@ Timeline::Move Timeline::into(std::size_t from, Direction direction) const {
     return step < m_trace.size() ? Move(step) : std::nullopt;
 }
 
+Timeline::Move Timeline::shallow(std::size_t from, unsigned depth, Direction direction) const {
+    for (std::size_t step = moved(from, direction); step < m_trace.size(); step = moved(step, direction)) {
+        if (const std::size_t block = step / blockSteps; m_leastDepths[block] > depth) {
+            step = block * blockSteps + (direction == Direction::Forward ? blockSteps - 1 : 0);
+        } else if (m_trace.mark(step).depth <= depth) {
+            return step;
+        }
+    }
+    return std::nullopt;
+}
+
 Timeline::Move Timeline::over(std::size_t from, Direction direction) const {
     const unsigned depth = m_trace.mark(from).depth;
-    for (std::size_t step = moved(from, direction); step < m_trace.size(); step = moved(step, direction)) {
-        const trace::StepMark mark = m_trace.mark(step);
-        if (mark.depth < depth ||
-            (mark.depth == depth && (mark.kind() == StepKind::Call || !entersCall(m_trace, step)))) {
+    for (Move step = shallow(from, depth, direction); step; step = shallow(*step, depth, direction)) {
+        const trace::StepMark mark = m_trace.mark(*step);
+        if (mark.depth < depth || mark.kind() == StepKind::Call || !entersCall(m_trace, *step)) {
             return step;
         }
     }
@@ -73,13 +86,10 @@ Timeline::Move Timeline::over(std::size_t from, Direction direction) const {
 
 Timeline::Move Timeline::out(std::size_t from, Direction direction) const {
     const unsigned depth = m_trace.mark(from).depth;
-    for (std::size_t step = from; depth > 0 && step < m_trace.size(); step = moved(step, direction)) {
-        if (m_trace.mark(step).depth < depth) {
-            return step;
-        }
+    if (depth == 0 || !into(from, direction)) {
+        return std::nullopt;
     }
-    return depth > 0 && direction == Direction::Forward && from + 1 < m_trace.size() ? Move(m_trace.size() - 1)
-                                                                                     : std::nullopt;
+    return shallow(from, depth - 1, direction).value_or(end(direction));
 }
 
 template <typename Accept>

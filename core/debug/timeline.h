@@ -16,6 +16,11 @@ public:
     /// Reads the whole trace once.
     explicit Timeline(const trace::Trace& trace);
 
+    [[nodiscard]] const trace::Trace& trace() const { return m_trace; }
+
+    [[nodiscard]] std::size_t end(Direction direction) const {
+        return direction == Direction::Back ? 0 : m_trace.size() - 1;
+    }
     [[nodiscard]] Move into(std::size_t from, Direction direction) const;
     /// The next line of this call to be finished, passing over the calls that it makes.
     [[nodiscard]] Move over(std::size_t from, Direction direction) const;
@@ -26,11 +31,15 @@ public:
     /// The latest step on a line, up to and including `until`.
     [[nodiscard]] Move latestOn(int line, std::size_t until) const;
 
+    /// The nearest other step that is no deeper than `depth`. It leaps over long calls.
+    [[nodiscard]] Move shallow(std::size_t from, unsigned depth, Direction direction) const;
+
 private:
     template <typename Accept>
     Move searchLine(int line, std::ptrdiff_t from, Direction direction, const Accept& accept) const;
 
     const trace::Trace& m_trace;
+    std::vector<std::uint16_t> m_leastDepths;               ///< In each block of steps.
     std::vector<std::vector<std::uint32_t>> m_blocksByLine; ///< The blocks of steps in which each line occurs.
 };
 

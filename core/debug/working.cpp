@@ -1,7 +1,7 @@
 #include "core/debug/working.h"
 
 #include "core/debug/lookup.h"
-#include "core/debug/timeline.h"
+#include "core/debug/truth.h"
 #include "core/trace/repr.h"
 #include "core/trace/step.h"
 
@@ -37,21 +37,31 @@ std::string_view signOf(const std::string& operation) {
 }
 
 bool mentions(const Node& expression, const std::vector<std::string_view>& names) {
-    bool found = false;
-    expression.walk([&](const Node& node) {
-        return !(found = found || (node.kind == "Name" && std::ranges::count(names, node.text) != 0));
+    return contains(expression,
+                    [&](const Node& node) { return node.kind == "Name" && std::ranges::count(names, node.text) != 0; });
+}
+
+bool hasCall(const Node* expression) {
+    return expression != nullptr &&
+           contains(*expression, [](const Node& node) { return node.kind == "Call" || node.kind == "NamedExpr"; });
+}
+
+/// Constants, and lists and the like of them: their working would only repeat them.
+bool isLiteral(const Node& expression) {
+    return !contains(expression, [](const Node& node) {
+        return node.kind != "Constant" && node.kind != "List" && node.kind != "Tuple" && node.kind != "Dict" &&
+               node.kind != "Set" && node.text != "USub";
     });
-    return found;
 }
 
 } // namespace
 
 std::string Working::text() const {
-    return expression.empty() || result.empty() ? expression + result : expression + " → " + result;
+    return !isValue || result.empty() ? expression + result : expression + (expression.empty() ? "→ " : " → ") + result;
 }
 
-WorkingReader::WorkingReader(const Trace& trace, std::string_view output)
-    : m_trace(trace), m_output(output), m_before(trace), m_after(trace) {}
+WorkingReader::WorkingReader(const Timeline& timeline, std::string_view output)
+    : m_timeline(timeline), m_trace(timeline.trace()), m_output(output), m_before(m_trace), m_after(m_trace) {}
 
 bool WorkingReader::belongsTo(std::size_t step, const Node& statement) const {
     return std::ranges::count(m_trace.statementsOn(m_trace.mark(step).line), &statement) != 0;
@@ -60,15 +70,13 @@ bool WorkingReader::belongsTo(std::size_t step, const Node& statement) const {
 std::size_t WorkingReader::startOfStatement(std::size_t step, const Node& statement) const {
     // A statement takes several steps when it makes calls, or when Python hops between its lines.
     const unsigned depth = m_trace.mark(step).depth;
-    for (std::size_t earlier = step; earlier-- > 0 && m_trace.mark(earlier).depth >= depth;) {
-        const StepMark mark = m_trace.mark(earlier);
-        if (mark.depth == depth) {
-            const bool sameRun = m_trace.mark(step).kind() == StepKind::Resume || mark.line != m_trace.mark(step).line;
-            if (mark.kind() == StepKind::Call || !sameRun || !belongsTo(earlier, statement)) {
-                break;
-            }
-            step = earlier;
+    while (const auto earlier = m_timeline.shallow(step, depth, Direction::Back)) {
+        const StepMark mark = m_trace.mark(*earlier);
+        const bool sameRun = m_trace.mark(step).kind() == StepKind::Resume || mark.line != m_trace.mark(step).line;
+        if (mark.depth < depth || mark.kind() == StepKind::Call || !sameRun || !belongsTo(*earlier, statement)) {
+            break;
         }
+        step = *earlier;
     }
     return step;
 }
@@ -88,9 +96,9 @@ std::optional<bool> WorkingReader::enteredBody(std::size_t step, const Node& sta
     const int nextLine = next ? static_cast<int>(m_trace.mark(*next).line) : 0;
     if (belongsTo(step, *body.front())) {
         // With its body on the same line, a condition leaves no step of its own, only what the body did.
-        return hadEffect                                ? std::optional(true)
-               : body.front()->kind == "Return" && next ? std::optional(false)
-                                                        : std::nullopt;
+        const Node* condition = statement.child("test");
+        const auto truth = condition == nullptr ? std::nullopt : truthOf(m_before, *condition);
+        return truth || !hadEffect || hasCall(condition) ? truth : true;
     }
     if (next && nextLine != static_cast<int>(m_trace.mark(step).line) && belongsTo(*next, statement)) {
         return std::nullopt;
@@ -204,10 +212,14 @@ Working WorkingReader::at(std::size_t step) {
         working.result.clear();
         working.expression = hopsOn ? "" : working.expression;
     }
-    const bool saysNothingNew =
-        value != nullptr && kind != "AugAssign" && working.expression == onOneLine(m_trace.source().of(*value));
-    if (saysNothingNew || working.expression == working.result) {
+    working.isValue = value != nullptr && !working.expression.empty();
+    const std::string written = value == nullptr || kind == "AugAssign" ? "" : onOneLine(m_trace.source().of(*value));
+    if (working.expression == written || working.expression == working.result) {
         working.expression.clear();
+    }
+    if (value != nullptr && isLiteral(*value) && (kind == "Assign" || kind == "Return") && done.raised.empty() &&
+        statements.size() == 1) {
+        return {};
     }
     return working;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trace/trace.h"
+#include "core/debug/timeline.h"
 
 namespace pal::debug {
 
@@ -8,6 +8,7 @@ namespace pal::debug {
 struct Working {
     std::string expression; ///< Empty when it would say no more than the line or the result does.
     std::string result;
+    bool isValue = false; ///< The result is the value of the line's expression, not a remark about the line.
 
     [[nodiscard]] std::string text() const;
 };
@@ -16,7 +17,7 @@ struct Working {
 class WorkingReader {
 public:
     /// `output` is all that the program printed.
-    WorkingReader(const trace::Trace& trace, std::string_view output);
+    WorkingReader(const Timeline& timeline, std::string_view output);
 
     Working at(std::size_t step);
 
@@ -28,6 +29,7 @@ private:
     [[nodiscard]] std::string withValues(const trace::Node* expression) const;
     [[nodiscard]] std::string assigned(const trace::Node* target) const;
 
+    const Timeline& m_timeline;
     const trace::Trace& m_trace;
     std::string_view m_output;
     trace::Cursor m_before;
