@@ -3,6 +3,7 @@
 #include "core/prompt/header.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pal {
 
@@ -32,8 +33,10 @@ QList<TemplatePart> outlineTemplate(const QStringList& lines) {
         if (fenced) {
             parts.insert(parts.size(), passage.size(), TemplatePart::Python);
         } else {
-            for (const LineKind kind : classifyLines(passage)) {
-                parts.append(kind == LineKind::Prose ? TemplatePart::Prose : TemplatePart::Python);
+            for (LineKind kindBefore = LineKind::Blank; const LineKind kind : classifyLines(passage)) {
+                const bool afterCode = std::exchange(kindBefore, kind) == LineKind::Statement;
+                const bool prose = kind == LineKind::Prose || (kind == LineKind::Unclear && !afterCode);
+                parts.append(prose ? TemplatePart::Prose : TemplatePart::Python);
             }
         }
         passage.clear();

@@ -14,7 +14,7 @@ namespace {
 QStringList withTidyFences(const QString& markdown) {
     constexpr auto byLine = QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption;
     static const QRegularExpression oneLiner(R"(^([^`"'#\n]*)```(?:py|python3?) +([^`\n]+)```)", byLine);
-    static const QRegularExpression lateOpening(R"(^([^`#\n]*[\p{L}:>!])[ \t]*(```(?:py|python3?))[ \t]*$)", byLine);
+    static const QRegularExpression lateOpening(R"(^([^`#\n]*[\p{L}:!]>?)[ \t]*(```(?:py|python3?))[ \t]*$)", byLine);
     static const QRegularExpression earlyClosing(R"(^([^`#\n]*[^`#\s>])[ \t]*```[ \t]*$)", byLine);
     static const QRegularExpression tagAbove(R"(^[ \t]*</?\w[^<>\n]*>[ \t]*\n(?=[ \t]*```\w))", byLine);
     QString text = splitLines(markdown).join('\n');

@@ -42,6 +42,7 @@ int main(int argc, char** argv) {
     // Tests see neither the user's data and keys nor their screen.
     qputenv("PALWB_HOME", scratchPath("home").toUtf8());
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("XDG_RUNTIME_DIR", scratchPath({}).toUtf8());
     qunsetenv("OPENAI_API_KEY");
     qunsetenv("HF_TOKEN");
     const QApplication application(argc, argv);
