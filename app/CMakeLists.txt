@@ -2,8 +2,9 @@ add_executable(pal-worker worker/main.cpp)
 target_link_libraries(pal-worker PRIVATE pal_worker)
 
 add_executable(palwb
-    cli/arguments.cpp cli/ask.cpp cli/exec.cpp cli/main.cpp cli/options.cpp cli/render.cpp cli/terminal.cpp)
-target_link_libraries(palwb PRIVATE pal_solve CLI11::CLI11)
+    cli/arguments.cpp cli/ask.cpp cli/debug.cpp cli/debugger.cpp cli/doctor.cpp cli/exec.cpp cli/main.cpp
+    cli/options.cpp cli/render.cpp cli/step_text.cpp cli/terminal.cpp)
+target_link_libraries(palwb PRIVATE pal_debug pal_doctor pal_solve CLI11::CLI11)
 add_dependencies(palwb pal-worker)
 
 add_executable(pal-workbench window/main.cpp)

@@ -1,5 +1,6 @@
 add_subdirectory(base)
 add_subdirectory(debug)
+add_subdirectory(doctor)
 add_subdirectory(model)
 add_subdirectory(prompt)
 add_subdirectory(protocol)

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "app/cli/debugger.h"
 #include "core/prompt/library.h"
 
 #include <CLI/App.hpp>
@@ -25,14 +26,20 @@ CLI::App& addCommand(CLI::App& app, Options& options, Status (*command)(const Op
     CLI::App& added = *app.add_subcommand(name, purpose);
     added.footer("Example:\n  " + example)->callback([&options, command] { options.command = command; });
     added.option_defaults()->take_last();
-    const std::string shipped = shippedTemplateNames().join(", ").toStdString();
-    added.add_option("-t,--template", options.templateName, "A file, or one of: " + shipped + " (default: math)")
-        ->type_name("NAME|FILE");
-    added.add_flag("--json", options.json, "Print one JSON value; messages go to standard error");
+    if (command != debugProgram) {
+        added.add_flag("--json", options.json, "Print one JSON value; messages go to standard error");
+    }
     return added;
 }
 
+void addTemplate(CLI::App& command, Options& options) {
+    const std::string shipped = shippedTemplateNames().join(", ").toStdString();
+    command.add_option("-t,--template", options.templateName, "A file, or one of: " + shipped + " (default: math)")
+        ->type_name("NAME|FILE");
+}
+
 void addQuestion(CLI::App& command, Options& options) {
+    addTemplate(command, options);
     command.add_option("question", options.subject, "The question, or - to read it from standard input")->required();
     command.add_option("--var", options.variables, "A further input that the template has a placeholder for")
         ->type_name("NAME=VALUE")
@@ -78,11 +85,21 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
                                    "echo 'answer = 6 * 7' | palwb exec - --trace");
     running.add_option("file", options.subject, "The program, or - for standard input")->required();
     running.add_flag("--trace", options.trace, "Show each step and what it changed");
+    addTemplate(running, options);
     addLimits(running, options);
 
     addQuestion(addCommand(app, options, render, "render", "Print what would be sent to the model, and send nothing",
                            "palwb render \"What is 15% of 240?\" -t my-prompt.pal"),
                 options);
+
+    CLI::App& debugging =
+        addCommand(app, options, debugProgram, "debug", "Step through a program, forwards and backwards",
+                   std::string("printf 'until 4\\nvars\\n' | palwb debug program.py\n\n") + Debugger::help);
+    debugging.add_option("file", options.subject, "The program")->required();
+    addTemplate(debugging, options);
+    addLimits(debugging, options);
+
+    addCommand(app, options, doctor, "doctor", "Check the confinement, the libraries and the models", "palwb doctor");
 
     try {
         app.parse(count, arguments);

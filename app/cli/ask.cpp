@@ -66,7 +66,7 @@ Status ask(const Options& options) {
                                          Execution::failed(Outcome::ModelError, "ModelError", fetched.error().message)};
                 writeJson(std::cout, Solution{problem->request.question, (*model)->name(), {unsent}});
             }
-            return NoAnswer;
+            return Failure;
         }
     }
 
@@ -82,7 +82,7 @@ Status ask(const Options& options) {
     } else if (result.answer) {
         print(*result.answer + '\n');
     }
-    return result.answer ? Success : NoAnswer;
+    return result.answer ? Success : Failure;
 }
 
 } // namespace pal::cli

@@ -5,6 +5,8 @@
 namespace pal::cli {
 
 Status ask(const Options& options);
+Status debugProgram(const Options& options);
+Status doctor(const Options& options);
 Status exec(const Options& options);
 Status render(const Options& options);
 

@@ -8,6 +8,38 @@
 namespace pal::cli {
 namespace {
 
+Result<QString> readFileOrInput(const std::string& path, qint64 maxBytes) {
+    if (path != "-") {
+        return readTextFile(QString::fromStdString(path), maxBytes);
+    }
+    QFile input;
+    if (!input.open(stdin, QIODevice::ReadOnly)) {
+        return failure(QObject::tr("Cannot read standard input."));
+    }
+    return readText(input, QObject::tr("Standard input"), maxBytes);
+}
+
+/// With the options that override its header applied.
+Result<Template> chosenTemplate(const Options& options) {
+    auto chosen = loadTemplate(QString::fromStdString(options.templateName));
+    if (!chosen) {
+        return chosen;
+    }
+    Environment& environment = chosen->environment;
+    if (options.answerRule) {
+        const auto rule = AnswerRule::parse(*options.answerRule);
+        if (!rule) {
+            return failure(QObject::tr("--answer must be %1.").arg(AnswerRule::spellings));
+        }
+        environment.answerRule = *rule;
+    }
+    environment.limits.seconds = options.timeout.value_or(environment.limits.seconds);
+    environment.limits.memoryMb = options.memoryMb.value_or(environment.limits.memoryMb);
+    chosen->attempts = options.attempts.value_or(chosen->attempts);
+    chosen->temperature = options.temperature.value_or(chosen->temperature);
+    return chosen;
+}
+
 Result<Inputs> chosenInputs(const Options& options) {
     const Result<QString> question =
         options.subject == "-"
@@ -33,41 +65,18 @@ Result<Inputs> chosenInputs(const Options& options) {
 
 } // namespace
 
-Result<Template> chosenTemplate(const Options& options) {
-    auto chosen = loadTemplate(QString::fromStdString(options.templateName));
-    if (!chosen) {
-        return chosen;
-    }
-    Environment& environment = chosen->environment;
-    if (options.answerRule) {
-        const auto rule = AnswerRule::parse(*options.answerRule);
-        if (!rule) {
-            return failure(QObject::tr("--answer must be %1.").arg(AnswerRule::spellings));
-        }
-        environment.answerRule = *rule;
-    }
-    environment.limits.seconds = options.timeout.value_or(environment.limits.seconds);
-    environment.limits.memoryMb = options.memoryMb.value_or(environment.limits.memoryMb);
-    chosen->attempts = options.attempts.value_or(chosen->attempts);
-    chosen->temperature = options.temperature.value_or(chosen->temperature);
-    return chosen;
-}
-
 Result<Problem> chosenProblem(const Options& options) {
     return chosenTemplate(options).and_then([&](const Template& source) {
         return chosenInputs(options).and_then([&](const Inputs& inputs) { return poseProblem(source, inputs); });
     });
 }
 
-Result<QString> readFileOrInput(const std::string& path, qint64 maxBytes) {
-    if (path != "-") {
-        return readTextFile(QString::fromStdString(path), maxBytes);
-    }
-    QFile input;
-    if (!input.open(stdin, QIODevice::ReadOnly)) {
-        return failure(QObject::tr("Cannot read standard input."));
-    }
-    return readText(input, QObject::tr("Standard input"), maxBytes);
+Result<Job> chosenJob(const Options& options) {
+    return chosenTemplate(options).and_then([&](const Template& source) {
+        return readFileOrInput(options.subject, maxProgramBytes).map([&](const QString& program) {
+            return Job{program.toStdString(), source.environment, options.trace};
+        });
+    });
 }
 
 } // namespace pal::cli

@@ -7,7 +7,7 @@
 namespace pal::cli {
 
 /// Exit statuses.
-enum Status : std::uint8_t { Success = 0, NoAnswer = 1, BadUsage = 2 };
+enum Status : std::uint8_t { Success = 0, Failure = 1, BadUsage = 2 };
 
 struct Options {
     Status (*command)(const Options&) = nullptr;
@@ -28,12 +28,9 @@ struct Options {
 /// The options, or the status to exit with after help or a usage error has been printed.
 std::variant<Options, Status> parseArguments(int count, char** arguments);
 
-/// The chosen template, with the options that override its header applied.
-Result<Template> chosenTemplate(const Options& options);
-/// That template, filled in with the question and each --var.
+/// The chosen template, filled in with the question and each --var.
 Result<Problem> chosenProblem(const Options& options);
-
-/// Reads a file, or standard input for "-".
-Result<QString> readFileOrInput(const std::string& path, qint64 maxBytes);
+/// The chosen program, under the chosen template's settings.
+Result<Job> chosenJob(const Options& options);
 
 } // namespace pal::cli

@@ -1,5 +1,8 @@
 #include "app/cli/terminal.h"
 
+#include "core/solve/repair.h"
+#include "core/trace/step.h"
+
 #include <QRegularExpression>
 
 #include <unistd.h>
@@ -48,6 +51,24 @@ void showProgress(const QString& line) {
         clearProgress();
         std::cerr << harmless(line.simplified().left(78));
         progressShown = true;
+    }
+}
+
+void printResult(const Execution& execution, const Job& job) {
+    if (!execution.preloaded.isEmpty()) {
+        say(QObject::tr("Preloaded: %1").arg(execution.preloaded.join(", ")));
+    }
+    if (execution.trace && execution.trace->cut() != trace::Cut::No) {
+        say(QString::fromStdString(explainCut(*execution.trace)));
+    }
+    if (!execution.errorOutput.isEmpty()) {
+        say(QString::fromUtf8(execution.errorOutput).trimmed());
+    }
+    if (execution.answer) {
+        print(QObject::tr("Answer: %1\n").arg(*execution.answer));
+    } else {
+        say(QString("[%1] ").arg(outcomeName(execution.outcome)) +
+            describeError(execution, QString::fromStdString(job.program)));
     }
 }
 

@@ -12,6 +12,9 @@ void say(const QString& line);
 /// A line for standard error that the next replaces. Nothing unless that is a terminal.
 void showProgress(const QString& line);
 
+/// The answer on standard output; the error, and anything else worth knowing, on standard error.
+void printResult(const Execution& execution, const Job& job);
+
 Status refuse(const Error& error);
 
 } // namespace pal::cli

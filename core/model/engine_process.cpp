@@ -22,11 +22,6 @@ constexpr int contextTokens = 8192; // The engine lowers this to the model's own
 constexpr auto loadLimit = 10min;
 constexpr qsizetype keptOutputBytes = 16 << 10;
 
-QString findEngine() {
-    const QString onPath = QStandardPaths::findExecutable("llama-server");
-    return onPath.isEmpty() ? QStandardPaths::findExecutable(besideProgram("../engine/bin/llama-server")) : onPath;
-}
-
 QProcessEnvironment engineEnvironment(const QByteArray& key) {
     // Inherited settings could switch on the engine's shell tool, and it has no use for the user's keys.
     static const QRegularExpression withheld("^LLAMA_|_KEY$|_TOKEN$|SECRET|PASSWORD");
@@ -56,6 +51,11 @@ QString relevantEnd(const QByteArray& output) {
 }
 
 } // namespace
+
+QString findEngine() {
+    const QString onPath = QStandardPaths::findExecutable("llama-server");
+    return onPath.isEmpty() ? QStandardPaths::findExecutable(besideProgram("../engine/bin/llama-server")) : onPath;
+}
 
 Result<std::shared_ptr<EngineProcess>> EngineProcess::start(const QString& modelFile) {
     const QString program = findEngine();

@@ -36,4 +36,7 @@ private:
     bool m_isLoaded = false;
 };
 
+/// The llama-server on PATH, or else the one that came with the workbench. Empty if there is none.
+QString findEngine();
+
 } // namespace pal

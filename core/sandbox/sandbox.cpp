@@ -38,6 +38,16 @@ void Sandbox::warmUp() {
     putBack(take({}));
 }
 
+QCoro::Task<Result<protocol::Greeting>> Sandbox::describe(std::stop_token stop) {
+    const auto work = [this, stop = std::move(stop)] {
+        auto worker = take({});
+        auto greeting = worker->greeting(stop);
+        putBack(std::move(worker));
+        return greeting;
+    };
+    return inBackground(work, &m_threads);
+}
+
 QCoro::Task<Execution> Sandbox::run(Job job, std::stop_token stop) {
     return inBackground([this, job = std::move(job), stop = std::move(stop)] { return runAndWait(job, stop); },
                         &m_threads);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/paths.h"
+#include "core/base/result.h"
+#include "core/protocol/messages.h"
 #include "core/sandbox/execution.h"
 
 #include <QCoroTask>
@@ -22,6 +24,9 @@ public:
 
     /// Starts a worker ahead of need, without waiting for it.
     void warmUp();
+
+    /// What runs and confines programs here, or why nothing can.
+    QCoro::Task<Result<protocol::Greeting>> describe(std::stop_token stop = {});
 
     QCoro::Task<Execution> run(Job job, std::stop_token stop = {});
     /// The same, on the calling thread. Any number of threads may call it.

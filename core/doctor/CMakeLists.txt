@@ -1,0 +1,1 @@
+pal_library(doctor SOURCES doctor.cpp USES pal_model pal_sandbox)

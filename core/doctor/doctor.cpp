@@ -1,0 +1,121 @@
+#include "core/doctor/doctor.h"
+
+#include "core/model/engine_process.h"
+#include "core/model/model_download.h"
+
+#include <QDir>
+#include <QStorageInfo>
+#include <QTemporaryFile>
+
+namespace pal {
+namespace {
+
+using enum Finding::State;
+
+/// With the allow-list off, so that only the kernel stands in its way. It answers with what was not refused.
+constexpr const char* trespasser = R"(
+import os, socket
+acts = {"read files": lambda: os.listdir("/"), "open sockets": socket.socket,
+        "start processes": lambda: os.fork() or os._exit(0), "send signals": lambda: os.kill(os.getppid(), 0)}
+allowed = ["see the environment"] if os.environ else []
+for name, act in acts.items():
+    try:
+        act()
+        allowed.append(name)
+    except PermissionError:
+        pass
+answer = ", ".join(allowed)
+)";
+
+Job withAnyModule(const QString& program) {
+    return {program.toStdString(), {.modules = {"*"}}};
+}
+
+Finding confinement(const Result<protocol::Greeting>& worker, const Execution& trial) {
+    const QString subject = QObject::tr("Confinement");
+    if (!worker) {
+        return {Broken, subject, worker.error().message,
+                QObject::tr("Programs need Linux 5.13 or later with seccomp and Landlock. In a container, its own "
+                            "seccomp profile must allow the landlock_* calls.")};
+    }
+    if (trial.answer != "") {
+        return {Broken, subject,
+                trial.answer ? QObject::tr("A trial program could %1.").arg(*trial.answer)
+                             : trial.error.value_or(Fault()).message,
+                QObject::tr("Run no program that you have not read, and report this as a bug.")};
+    }
+    return {Fine, subject,
+            QObject::tr("%1. A trial program could not read files, open sockets, start or signal processes, or see the "
+                        "environment.")
+                .arg(QString::fromStdString(worker->confinement))};
+}
+
+Finding library(const QString& name, const Execution& imported) {
+    return imported.answer
+               ? Finding{Fine, name, *imported.answer}
+               : Finding{Absent, name, imported.error.value_or(Fault()).message,
+                         QObject::tr("Install it for the system's Python: sudo apt install python3-%1").arg(name)};
+}
+
+QList<Finding> models() {
+    const QString engine = findEngine();
+    const HubModel& model = defaultLocalModel();
+    const bool hasKey = !qEnvironmentVariableIsEmpty("OPENAI_API_KEY");
+    return {engine.isEmpty() ? Finding{Absent, "llama-server", QObject::tr("Not found, so local models cannot run."),
+                                       QObject::tr("Start the workbench with ./dev run, or put llama-server on PATH.")}
+                             : Finding{Fine, "llama-server", engine},
+            missingDownload({})
+                ? Finding{Absent, QObject::tr("Local model"), QObject::tr("%1 is not downloaded.").arg(model.title),
+                          QObject::tr("Ask a question, and it is fetched (%1). Or use any GGUF file that you have.")
+                              .arg(downloadSize(model.bytes))}
+                : Finding{Fine, QObject::tr("Local model"), localPath(model)},
+            hasKey ? Finding{Fine, "OPENAI_API_KEY", QObject::tr("Set.")}
+                   : Finding{Absent, "OPENAI_API_KEY", QObject::tr("Not set."),
+                             QObject::tr("Only hosted models need it. Set it in the environment before you start.")}};
+}
+
+Finding dataFolder() {
+    const QString folder = homeFolder();
+    QDir().mkpath(folder);
+    QTemporaryFile probe(folder + "/probe");
+    if (!probe.open() || !probe.putChar('x') || !probe.flush()) {
+        return {Broken, QObject::tr("Data folder"),
+                QObject::tr("Cannot write in %1: %2.").arg(folder, probe.errorString()),
+                QObject::tr("Free some space there, or set PALWB_HOME to another folder.")};
+    }
+    return {Fine, QObject::tr("Data folder"),
+            QObject::tr("%1, with %2 free").arg(folder, downloadSize(QStorageInfo(folder).bytesAvailable()))};
+}
+
+} // namespace
+
+QString Finding::stateName() const {
+    return state == Fine ? QObject::tr("ok") : state == Absent ? QObject::tr("absent") : QObject::tr("broken");
+}
+
+QCoro::Task<QList<Finding>> examineSetUp(Sandbox& sandbox, std::stop_token stop) {
+    // All are started before any is awaited: after a stop, the sandbox may be gone.
+    const QStringList libraries{"dateutil", "numpy", "pandas", "sympy"};
+    auto greeting = sandbox.describe(stop);
+    auto trial = sandbox.run(withAnyModule(trespasser), stop);
+    std::vector<QCoro::Task<Execution>> imports;
+    for (const QString& name : libraries) {
+        imports.push_back(sandbox.run(withAnyModule(QString("import %1\nanswer = %1.__version__").arg(name)), stop));
+    }
+
+    const Result<protocol::Greeting> worker = co_await greeting;
+    const Execution tried = co_await trial;
+    QList<Finding> findings{confinement(worker, tried)};
+    if (worker) {
+        findings.append({Fine, "Python", QString::fromStdString(worker->python)});
+    }
+    for (qsizetype at = 0; at < libraries.size(); ++at) {
+        const Execution imported = co_await imports[static_cast<std::size_t>(at)];
+        if (worker) {
+            findings.append(library(libraries[at], imported));
+        }
+    }
+    co_return findings << models() << dataFolder();
+}
+
+} // namespace pal
