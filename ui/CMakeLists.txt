@@ -1,6 +1,6 @@
 pal_library(ui MOC
     SOURCES
-        main_window.cpp menus.cpp solve_page.cpp
+        doctor_dialog.cpp main_window.cpp menus.cpp solve_page.cpp
         editors/code_editor.cpp editors/find_bar.cpp editors/program_editor.cpp editors/template_editor.cpp
         panes/answer_pane.cpp panes/attempts_pane.cpp panes/model_picker.cpp panes/program_pane.cpp
         panes/question_pane.cpp panes/run_bar.cpp panes/steps_pane.cpp panes/template_pane.cpp
@@ -11,7 +11,7 @@ pal_library(ui MOC
         theme/theme.cpp
         widgets/actions.cpp widgets/labels.cpp widgets/message_bar.cpp widgets/pane.cpp widgets/row_list.cpp
         widgets/text_view.cpp
-    USES pal_debug pal_store Qt6::Widgets QScintilla
+    USES pal_debug pal_doctor pal_store Qt6::Widgets QScintilla
     PRIVATE Qt6::Svg)
 
 find_path(BOOTSTRAP_ICONS play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)

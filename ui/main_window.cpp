@@ -28,7 +28,7 @@ MainWindow::MainWindow() : m_settings(homeFolder() + "/window.ini", QSettings::I
             [storageMessage](const QString& message) { storageMessage->say(MessageBar::Kind::Problem, message); });
     connect(&m_keeper, &WorkspaceKeeper::recovered, storageMessage, &MessageBar::clear);
     setCentralWidget(m_page);
-    buildMenus(*this, *m_page, m_settings);
+    buildMenus(*this, m_session, *m_page, m_settings);
     buildStatusBar();
 
     if (!restoreGeometry(m_settings.value("geometry").toByteArray())) {

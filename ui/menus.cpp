@@ -1,5 +1,6 @@
 #include "ui/menus.h"
 
+#include "ui/doctor_dialog.h"
 #include "ui/editors/find_bar.h"
 #include "ui/panes/answer_pane.h"
 #include "ui/panes/attempts_pane.h"
@@ -28,6 +29,7 @@ struct Menus {
 
 public:
     QMainWindow& window;
+    Session& session;
     SolvePage& page;
     QSettings& settings;
 
@@ -90,13 +92,17 @@ public:
     }
 
     [[nodiscard]] Actions help() const {
-        return {makeAction(&window, {"about", tr("&About PAL Workbench")}, [&window = window] {
-            QMessageBox::about(&window, tr("About PAL Workbench"),
-                               tr("PAL Workbench %1\n\nWrite and debug prompts for program-aided language models.\n\n"
-                                  "Free software under the GNU General Public License, version 3, with no warranty. "
-                                  "Icons are from Bootstrap Icons (MIT).")
-                                   .arg(QApplication::applicationVersion()));
-        })};
+        QAction* doctor = makeAction(&window, {"doctor", tr("&Check Set-up…")}, [&page = page, &session = session] {
+            (new DoctorDialog(session.sandbox, &page))->show();
+        });
+        return {doctor, makeAction(&window, {"about", tr("&About PAL Workbench")}, [&window = window] {
+                    QMessageBox::about(
+                        &window, tr("About PAL Workbench"),
+                        tr("PAL Workbench %1\n\nWrite and debug prompts for program-aided language models.\n\n"
+                           "Free software under the GNU General Public License, version 3, with no warranty. "
+                           "Icons are from Bootstrap Icons (MIT).")
+                            .arg(QApplication::applicationVersion()));
+                })};
     }
 
     void build() const {
@@ -116,8 +122,8 @@ public:
 
 } // namespace
 
-void buildMenus(QMainWindow& window, SolvePage& page, QSettings& settings) {
-    Menus{window, page, settings}.build();
+void buildMenus(QMainWindow& window, Session& session, SolvePage& page, QSettings& settings) {
+    Menus{window, session, page, settings}.build();
 }
 
 } // namespace pal::ui

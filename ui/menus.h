@@ -5,9 +5,10 @@ class QSettings;
 
 namespace pal::ui {
 
+class Session;
 class SolvePage;
 
 /// Gathers the panes' actions into the menu bar, with those that belong to the window as a whole.
-void buildMenus(QMainWindow& window, SolvePage& page, QSettings& settings);
+void buildMenus(QMainWindow& window, Session& session, SolvePage& page, QSettings& settings);
 
 } // namespace pal::ui

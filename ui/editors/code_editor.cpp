@@ -8,8 +8,6 @@
 namespace pal::ui {
 namespace {
 
-constexpr int errorNoteStyle = 60;
-
 class Python3Lexer final : public QsciLexerPython {
 public:
     using QsciLexerPython::QsciLexerPython;
@@ -47,7 +45,6 @@ CodeEditor::CodeEditor(const char* name, const QString& accessibleName) {
     markerDefine(Circle, Breakpoint);
     markerDefine(RightTriangle, StepArrow);
     markerDefine('!', ErrorSign);
-    setAnnotationDisplay(AnnotationIndented);
     // These would swallow the window's shortcuts, or delete and swap lines at a slip of the finger.
     dropKeys({Qt::Key_Escape, (Qt::ALT | Qt::Key_Home).toCombined(), (Qt::ALT | Qt::Key_End).toCombined(),
               (Qt::CTRL | Qt::Key_L).toCombined(), (Qt::CTRL | Qt::Key_T).toCombined()});
@@ -72,17 +69,13 @@ void CodeEditor::load(const QString& text) {
     setModified(false);
 }
 
-void CodeEditor::markError(int line, const QString& message) {
+void CodeEditor::markError(int line) {
     markerDeleteAll(ErrorLine);
     markerDeleteAll(ErrorSign);
-    clearAnnotations();
     if (line > 0) {
         const int index = std::min(line, lines()) - 1;
         markerAdd(index, ErrorLine);
         markerAdd(index, ErrorSign);
-        if (!message.isEmpty()) {
-            annotate(index, message, errorNoteStyle);
-        }
     }
 }
 
@@ -121,8 +114,6 @@ void CodeEditor::recolour() {
         }
     }
     SendScintilla(SCI_STYLESETBACK, STYLE_DEFAULT, paper);
-    SendScintilla(SCI_STYLESETFORE, errorNoteStyle, colour(Colour::Fail));
-    SendScintilla(SCI_STYLESETBACK, errorNoteStyle, paper);
     setMarginsFont(codeFont());
     setMarginsBackgroundColor(paper);
     setMarginsForegroundColor(colour(Colour::Muted));

@@ -16,8 +16,8 @@ public:
 
     /// Replaces the text, with no way to undo.
     void load(const QString& text);
-    /// Marks a line, with a message under it if one is given. Line 0 clears the mark.
-    void markError(int line, const QString& message = {});
+    /// Line 0 clears the mark.
+    void markError(int line);
     [[nodiscard]] int errorLine() const { return markerFindNext(0, 1 << ErrorLine) + 1; }
     void goToLine(int line);
 

@@ -5,6 +5,7 @@
 #include <QContextMenuEvent>
 #include <QMenu>
 #include <QPainter>
+#include <QTimer>
 #include <QToolTip>
 
 #include <algorithm>
@@ -13,6 +14,7 @@ namespace pal::ui {
 
 ProgramEditor::ProgramEditor() : CodeEditor("programEditor", tr("Program")) {
     setWrapIndentMode(WrapIndentIndented);
+    setAnnotationDisplay(AnnotationStandard);
     setMarginSensitivity(0, true);
     setMarginSensitivity(1, true);
     connect(this, &QsciScintilla::marginClicked, this, [this](int, int index) { toggleBreakpoint(index + 1); });
@@ -91,21 +93,32 @@ void ProgramEditor::paintEvent(QPaintEvent* event) {
     const long last =
         std::min<long>(lines() - 1, SendScintilla(SCI_DOCLINEFROMVISIBLE, top + SendScintilla(SCI_LINESONSCREEN)));
     for (long index = SendScintilla(SCI_DOCLINEFROMVISIBLE, top); index <= last; ++index) {
-        paintWorking(painter, static_cast<int>(index));
+        if (!paintWorking(painter, static_cast<int>(index))) {
+            // The row stays once added, so that lines do not jump about while stepping.
+            QTimer::singleShot(0, this, [this, index] { annotate(static_cast<int>(index), " ", 0); });
+        }
     }
 }
 
-void ProgramEditor::paintWorking(QPainter& painter, int index) {
+bool ProgramEditor::paintWorking(QPainter& painter, int index) {
     const QString working = m_workingOf(index + 1);
     const long end = SendScintilla(SCI_GETLINEENDPOSITION, index);
-    const int left = static_cast<int>(SendScintilla(SCI_POINTXFROMPOSITION, 0, end)) + largeGap;
-    const QRect room(left, static_cast<int>(SendScintilla(SCI_POINTYFROMPOSITION, 0, end)),
-                     viewport()->width() - left - smallGap, textHeight(index));
+    const auto xOf = [this](long position) {
+        return static_cast<int>(SendScintilla(SCI_POINTXFROMPOSITION, 0, position));
+    };
+    QRect room(0, static_cast<int>(SendScintilla(SCI_POINTYFROMPOSITION, 0, end)), viewport()->width() - smallGap,
+               textHeight(index));
+    const bool hasRow = SendScintilla(SCI_ANNOTATIONGETLINES, index) > 0;
+    if (hasRow) {
+        room.translate(0, room.height());
+    }
+    room.setLeft(hasRow ? xOf(SendScintilla(SCI_GETLINEINDENTPOSITION, index)) + 2 * largeGap : xOf(end) + 2 * gap);
     // The result is at the end, so it is the start that gives way.
     const QString fitted = painter.fontMetrics().elidedText(working, Qt::ElideLeft, room.width());
     const bool dimmed = SendScintilla(SCI_INDICATORVALUEAT, DimInk, std::max(0L, end - 1)) != 0;
     painter.setPen(colour(dimmed ? Colour::Faint : index + 1 == errorLine() ? Colour::Fail : Colour::Accent));
     painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine, fitted);
+    return hasRow || fitted == working;
 }
 
 bool ProgramEditor::viewportEvent(QEvent* event) {

@@ -27,6 +27,9 @@ public:
     /// Asked only for the lines in view.
     void setWorkingSource(std::function<QString(int line)> source) { m_workingOf = std::move(source); }
 
+    /// Takes back the rows that were added for workings too long to stand beside their lines.
+    void forgetWorkingRows() { clearAnnotations(); }
+
     void toggleBreakpoint(int line);
     [[nodiscard]] std::set<int> breakpoints() const;
     [[nodiscard]] int cursorLine() const;
@@ -41,7 +44,8 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    void paintWorking(QPainter& painter, int index);
+    /// Returns false if the working needs a row of its own, and has none yet.
+    bool paintWorking(QPainter& painter, int index);
 
     std::function<QString(int line)> m_workingOf;
 };

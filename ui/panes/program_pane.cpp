@@ -49,6 +49,7 @@ ProgramPane::ProgramPane(Session& session)
     connect(m_editor, &ProgramEditor::fillContextMenu, this,
             [this](QMenu* menu) { fillMenu(menu, QList<QAction*>{nullptr} << m_debugActions); });
     connect(&session.attempts, &AttemptList::currentChanged, this, &ProgramPane::showEntry);
+    connect(&session.playback, &Playback::replayChanged, m_editor, &ProgramEditor::forgetWorkingRows);
     connect(&session.playback, &Playback::stepChanged, this, &ProgramPane::showStep);
     connect(&session.playback, &Playback::originChanged, this, &ProgramPane::showOrigin);
     showEntry();
@@ -79,7 +80,7 @@ void ProgramPane::runTo(const std::set<int>& lines, Direction direction, bool or
     const bool forward = direction == Direction::Forward;
     m_message->clear();
     if (found || orToEnd) {
-        playback.goTo(found.value_or(forward ? playback.replay()->trace.size() - 1 : 0));
+        playback.goTo(found.value_or(playback.replay()->timeline.end(direction)));
     } else {
         m_message->say(MessageBar::Kind::Note, (forward ? tr("Line %1 does not run after this step.")
                                                         : tr("Line %1 does not run before this step."))

@@ -60,8 +60,8 @@ QHBoxLayout* StepsPane::makeControls() {
                           Timeline::Move (Timeline::*find)(std::size_t, Direction) const) {
         QAction* action = makeAction(this, spec, [&playback, direction, find] {
             const Replay& replay = *playback.replay();
-            const std::size_t end = direction == Direction::Back ? 0 : replay.trace.size() - 1;
-            playback.goTo(find == nullptr ? end : (replay.timeline.*find)(playback.step(), direction));
+            playback.goTo(find == nullptr ? replay.timeline.end(direction)
+                                          : (replay.timeline.*find)(playback.step(), direction));
         });
         m_moves.emplace_back(action, [&playback, direction, needsCall = find == &Timeline::out] {
             const Replay& replay = *playback.replay();

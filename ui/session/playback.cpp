@@ -60,13 +60,15 @@ void Playback::adopt(std::shared_ptr<const Replay> replay) {
     m_workings.clear();
     m_cursor.reset();
     m_workingReader.reset();
-    m_replay = std::move(replay);
+    auto earlier = std::exchange(m_replay, std::move(replay));
     if (m_replay) {
         m_cursor.emplace(m_replay->trace).seek(m_replay->trace.size() - 1);
-        m_workingReader.emplace(m_replay->trace, m_replay->execution.outputView());
+        m_workingReader.emplace(m_replay->timeline, m_replay->execution.outputView());
     }
     emit replayChanged();
     emit stepChanged();
+    // Freeing millions of steps would take a frame or more.
+    QThreadPool::globalInstance()->start([earlier = std::move(earlier)] {});
     findOrigin();
 }
 

@@ -73,7 +73,7 @@ QString StepRows::textOf(const Row& row) const {
         m_reader->seek(row.first);
         const std::string summary = describeStep(*m_reader, m_replay->execution.outputView(), valueRoom).summary();
         const std::string shown =
-            summary.empty() ? debug::WorkingReader(m_replay->trace, {}).at(row.first).text() : summary;
+            summary.empty() ? debug::WorkingReader(m_replay->timeline, {}).at(row.first).text() : summary;
         m_texts.insert(row.first, code + '\n' + QString::fromStdString(shown.substr(0, 2000)));
     }
     return m_texts.value(row.first);
