@@ -17,6 +17,7 @@ from pathlib import Path
 from programs import Program
 
 HERE = Path(__file__).resolve().parent
+DENO_IMPORTS = f"--import-map={HERE / 'deno' / 'imports.json'}"
 PROJECT = HERE.parent.parent
 BIN = PROJECT / "build" / "bin"
 CORES = len(os.sched_getaffinity(0))
@@ -119,4 +120,4 @@ def provide_dspy() -> bool:
     """Has Deno download the modules that DSPy's interpreter imports, so that no timed run does."""
     script = importlib.metadata.distribution("dspy").locate_file("dspy/primitives/runner.js")
     deno = Path(sys.executable).with_name("deno")
-    return subprocess.call([deno, "cache", "--quiet", "--no-config", "--no-lock", script], stdout=sys.stderr) == 0
+    return subprocess.call([deno, "cache", "--quiet", "--no-config", "--no-lock", DENO_IMPORTS, script], stdout=sys.stderr) == 0

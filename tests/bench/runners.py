@@ -16,6 +16,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from measure import DENO_IMPORTS
 from programs import CALL, SHORT
 
 Runner = Callable[[str], object]
@@ -44,21 +45,29 @@ def plain_exec() -> Runner:
     return run
 
 
-def dspy_reused() -> Runner:
+def dspy_interpreter():
     from dspy import PythonInterpreter
 
     interpreter = PythonInterpreter()
+    # Added to its own commands, since a custom one would switch off its start-up cache.
+    for command in (interpreter.deno_command, interpreter._deno_run):
+        command.insert(2, DENO_IMPORTS)
+    return interpreter
+
+
+def dspy_reused() -> Runner:
+    interpreter = dspy_interpreter()
     return lambda code: interpreter.execute(code + "str(answer)")
 
 
 def dspy_first() -> Runner:
-    from dspy import PythonInterpreter
+    dspy_interpreter()
 
     # Kept, so that shutting down is not timed.
     interpreters = []
 
     def run(code: str) -> object:
-        interpreters.append(PythonInterpreter())
+        interpreters.append(dspy_interpreter())
         return interpreters[-1].execute(code + "str(answer)")
 
     return run
