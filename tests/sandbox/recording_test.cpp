@@ -90,6 +90,10 @@ answer = calls
             "OrderedDict({'b': 2, 'a': 1})");
         add("counter", "import collections\nx = collections.Counter('a')\nx.update('bb')", "Counter({'a': 1, 'b': 2})");
         add("view", "d = {}\nx = d.values()\nd[1] = 2", "dict_values([2])");
+        add("new item under a key that moves",
+            "import collections\nx, k = collections.defaultdict(list), [0]\ndef f():\n    k[0] = 1\n"
+            "x[k[0]].insert(0, f())",
+            "defaultdict(<class 'list'>, {0: [None]})");
         add("library method", "import random\nr = random.Random(1)\nx = [1, 2]\nr.shuffle(x)", "[2, 1]");
     }
 

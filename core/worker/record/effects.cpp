@@ -91,7 +91,7 @@ private:
         // `xs += [1]` also changes the list that the target holds.
         if (node.role == "target") {
             const py::object held = m_peek.at(node);
-            if (!held || (!isScalar(held.ptr()) && !touch(held))) {
+            if (!held || ((held.is_none() || !isScalar(held.ptr())) && !touch(held))) {
                 return false;
             }
         }
@@ -108,6 +108,9 @@ private:
         const py::object owner = m_targets.at(node.children[0]);
         if (!owner || PyType_Check(owner.ptr())) {
             return false;
+        }
+        if (owner.is_none()) {
+            return touch(owner);
         }
         if (const py::object field = m_peek.attribute(owner, node.text)) {
             return isInert(field) || (node.role == "func" && changesFirstArgument(field.ptr()));
@@ -204,7 +207,8 @@ bool Effects::inOneStatement(int line, int otherLine) const {
 
 bool Effects::predict(int line, PyObject* locals, std::vector<Touch>& touches) {
     const auto at = static_cast<std::size_t>(line);
-    if (at >= m_plans.size()) {
+    // None stood for an item that a defaultdict has made since, and the path that led to it may have changed.
+    if (at >= m_plans.size() || std::ranges::any_of(touches, [](const Touch& each) { return each.object.is_none(); })) {
         return false;
     }
     auto& plan = m_plans[at];
