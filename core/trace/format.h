@@ -11,7 +11,8 @@ enum class Op : std::uint8_t {
     Name,   ///< text: defines the next name id
     Enter,  ///< function's name id
     Leave,  ///<
-    Set,    ///< frame depth, name id, value
+    Set,    ///< name id, value: in the innermost frame
+    SetIn,  ///< frame depth, name id, value
     Unset,  ///< frame depth, name id
     New,    ///< object id, ObjectKind, name ids of its type and of the text before and after its items
     Fill,   ///< object id, count, values: the items that a new object was found with
@@ -21,7 +22,7 @@ enum class Op : std::uint8_t {
     Return, ///< value
     Raise,  ///< value
     Begin,  ///< what came before was preloaded
-    Step,   ///< line << 2 | StepKind: the events since the last step are this step's
+    Step,   ///< This and every higher code is a stepCode: the events since the last one are that step's
 };
 
 enum class Tag : std::uint8_t {
@@ -52,6 +53,10 @@ enum class StepKind : std::uint8_t {
 
 /// Why a trace ends before its program did.
 enum class Cut : std::uint8_t { No, TooLarge, TooSlow, Damaged };
+
+constexpr std::uint32_t stepCode(int line, StepKind kind) {
+    return static_cast<std::uint32_t>(Op::Step) + (static_cast<std::uint32_t>(line) << 2 | static_cast<std::uint32_t>(kind));
+}
 
 constexpr int maxLine = (1 << 16) - 1;
 constexpr std::size_t maxDepth = (1 << 14) - 1;

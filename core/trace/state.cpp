@@ -50,7 +50,8 @@ StepMark State::advance(std::string_view bytes, Delta& delta, std::vector<std::s
     delta.reset(m_offset, m_printed);
     ByteReader in(bytes, m_offset);
     while (true) {
-        switch (in.code(Op::Step)) {
+        const std::uint32_t code = in.below(stepCode(maxLine + 1, StepKind::Line));
+        switch (const auto op = static_cast<Op>(std::min(code, stepCode(0, StepKind::Line)))) {
         case Op::Name:
             if (const std::string_view name = in.text(); newNames != nullptr) {
                 newNames->push_back(name);
@@ -65,8 +66,10 @@ StepMark State::advance(std::string_view bytes, Delta& delta, std::vector<std::s
             require(m_frames.size() > 1);
             m_frames.pop_back();
             break;
-        case Op::Set: {
-            const VariableKey key = readKey(in);
+        case Op::Set:
+        case Op::SetIn: {
+            const auto top = static_cast<std::uint32_t>(m_frames.size() - 1);
+            const VariableKey key = op == Op::Set ? VariableKey{top, in.below(m_nameCount)} : readKey(in);
             set(key, skipValue(in));
             delta.assigned.push_back(key);
             break;
@@ -111,7 +114,7 @@ StepMark State::advance(std::string_view bytes, Delta& delta, std::vector<std::s
             delta.reset(m_preloadEnd, m_printed);
             break;
         case Op::Step: {
-            const std::uint32_t packed = in.below((maxLine + 1) << 2);
+            const std::uint32_t packed = code - stepCode(0, StepKind::Line);
             require((packed & 3) <= static_cast<std::uint32_t>(StepKind::Resume) && m_nameCount > 0);
             m_frames.back().line = static_cast<int>(packed >> 2);
             m_offset = in.offset();

@@ -38,11 +38,14 @@ bool isAnswer(const py::object& value) {
 } // namespace
 
 AnswerFinder::AnswerFinder(AnswerRule rule, std::string_view program)
-    : m_rule(std::move(rule)), m_function(m_rule.kind == Kind::Call ? m_rule.name : "solution") {
+    : m_rule(std::move(rule)), m_function(m_rule.kind == Kind::Call ? m_rule.name : "solution"), m_ending(endingOf(program)) {
     // Watching slows Python down, and a program that names the function only once cannot both define and call it.
     const std::string name = m_function;
     const bool mayCallIt = program.find(name) != program.rfind(name) && program.find("def ") != std::string_view::npos;
-    if (mayCallIt && (m_rule.kind == Kind::Auto || m_rule.kind == Kind::Call)) {
+    if (mayCallIt && m_rule.kind == Kind::Auto && m_ending.assignedName == "answer") {
+        // The variable comes first, so what the call returned will not be asked for.
+        m_returned = py::none();
+    } else if (mayCallIt && (m_rule.kind == Kind::Auto || m_rule.kind == Kind::Call)) {
         PyEval_SetProfile(watchReturns, py::capsule(this).ptr());
     }
 }
@@ -61,7 +64,7 @@ int AnswerFinder::watchReturns(PyObject* finder, PyFrameObject* frame, int event
 }
 
 bool AnswerFinder::needsLastExpression() const {
-    return m_rule.kind == Kind::Auto || m_rule.kind == Kind::Last;
+    return m_ending.mayBeExpression && (m_rule.kind == Kind::Auto || m_rule.kind == Kind::Last);
 }
 
 py::object AnswerFinder::callResult() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/worker/board.h"
+#include "core/worker/ending.h"
 #include "core/worker/python.h"
 
 namespace pal::worker {
@@ -28,6 +29,7 @@ private:
 
     AnswerRule m_rule;
     py::str m_function;
+    Ending m_ending;
     py::object m_returned; ///< By the program's own last call of m_function.
 };
 

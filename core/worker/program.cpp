@@ -30,6 +30,9 @@ py::object evaluate(const py::object& code) {
 }
 
 Compiled compileProgram(const std::string& text, bool splitLast, bool readSyntax) {
+    if (!splitLast && !readSyntax) {
+        return {compile(py::str(text), programFile(), "exec")};
+    }
     const py::object tree = compile(py::str(text), programFile(), "exec", PyCF_ONLY_AST);
     Compiled compiled;
     if (readSyntax) {

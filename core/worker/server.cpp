@@ -35,15 +35,18 @@ void forkChildren(const Confinement& confinement) {
     pid_t child = 0;
     while (auto order = protocol::receiveOrder(controlDescriptor)) {
         switch (order->command) {
-        case Command::Spawn:
-            endChild(child);
+        case Command::Spawn: {
+            pid_t earlier = child;
             // With one thread there are no locks to renew, and Python's fork hooks would undo the seeding.
             child = fork();
             if (child == 0) {
                 close(controlDescriptor);
                 runChild(confinement, std::move(order->channel), std::move(order->board));
             }
+            // Only now, so that the next child need not wait while this one's memory is freed.
+            endChild(earlier);
             break;
+        }
         case Command::Interrupt:
             if (child > 0) {
                 kill(child, SIGTERM);

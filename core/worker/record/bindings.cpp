@@ -4,7 +4,7 @@
 
 namespace pal::worker {
 
-void Bindings::update(PyObject* variables, trace::ByteWriter& out, Names& names, Heap& heap) {
+void Bindings::update(PyObject* variables, bool innermost, trace::ByteWriter& out, Names& names, Heap& heap) {
     std::size_t index = 0;
     PyObject* key = nullptr;
     PyObject* value = nullptr;
@@ -22,8 +22,10 @@ void Bindings::update(PyObject* variables, trace::ByteWriter& out, Names& names,
             heap.release(before);
         }
         if (before == nullptr || !isSameValue(before, value)) {
-            out.code(trace::Op::Set);
-            out.number(m_depth);
+            out.code(innermost ? trace::Op::Set : trace::Op::SetIn);
+            if (!innermost) {
+                out.number(m_depth);
+            }
             out.number(*binding.name);
             heap.write(value);
         }

@@ -10,7 +10,7 @@ public:
     explicit Bindings(std::size_t depth) : m_depth(depth) {}
 
     /// Records what differs in `variables`, a dict.
-    void update(PyObject* variables, trace::ByteWriter& out, Names& names, Heap& heap);
+    void update(PyObject* variables, bool innermost, trace::ByteWriter& out, Names& names, Heap& heap);
     void releaseAll(Heap& heap);
     /// Goes with Heap::abandon.
     void abandon();

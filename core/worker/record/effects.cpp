@@ -124,8 +124,8 @@ private:
             isOneOf(node.text, {"get", "count", "index", "keys", "values", "items", "copy"})) {
             return isInert(owner);
         }
-        // A call of append or pop() is followed in `call`.
-        return (node.role == "func" && isOneOf(node.text, {"append", "pop"})) || touch(owner);
+        // These are followed in `call`.
+        return (node.role == "func" && isOneOf(node.text, {"append", "pop", "add"})) || touch(owner);
     }
 
     bool call(const Node& node) {
@@ -134,6 +134,11 @@ private:
         if (isMethod && isOneOf(callee.text, {"append", "pop"})) {
             const bool atEnd = callee.text == "append" || node.children.size() == 1;
             return touch(m_targets.at(callee.children[0]), atEnd ? Where::AtEnd : Where::Anywhere);
+        }
+        if (isMethod && callee.text == "add") {
+            const bool known = node.children.size() == 2 && !m_bindsMidway;
+            return touch(m_targets.at(callee.children[0]), Where::AtKey,
+                         known ? m_targets.key(node.children[1]) : py::object());
         }
         const py::object function = m_peek.at(callee);
         if (function && changesFirstArgument(function.ptr())) {

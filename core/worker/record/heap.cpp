@@ -49,8 +49,8 @@ bool isSameValue(PyObject* left, PyObject* right) {
     return (PyLong_CheckExact(left) || PyUnicode_CheckExact(left)) && PyObject_RichCompareBool(left, right, Py_EQ) == 1;
 }
 
-Heap::Heap(trace::ByteWriter& out, Names& names, std::pmr::memory_resource& memory)
-    : m_out(out), m_names(names), m_intName(names.idOf("int")), m_strName(names.idOf("str")), m_shadows(&memory),
+Heap::Heap(trace::ByteWriter& out, Names& names, Guard& guard, std::pmr::memory_resource& memory)
+    : m_out(out), m_names(names), m_guard(guard), m_intName(names.idOf("int")), m_strName(names.idOf("str")), m_shadows(&memory),
       m_watched(&memory), m_unfilled(&memory), m_freeIds(&memory), m_released(&memory), m_scratch(&memory) {}
 
 void Heap::retain(PyObject* value) {
@@ -62,6 +62,7 @@ void Heap::note(PyObject* value) {
     if (isScalar(value)) {
         return;
     }
+    m_guard.raise();
     if (const auto known = m_shadows.find(value); known != m_shadows.end()) {
         ++known->second.holders;
     } else if (const Shape& shape = m_shapes.of(value); shape.layout == Layout::Leaf) {
@@ -119,6 +120,7 @@ void Heap::write(PyObject* value) {
 }
 
 void Heap::writeText(PyObject* value, std::uint32_t type) {
+    m_guard.raise();
     const LeafText text = leafText(value);
     m_out.code(Tag::Text);
     m_out.number(type);
@@ -206,9 +208,11 @@ void Heap::compare(std::span<const Touch> touches) {
         }
         Shadow& shadow = known->second;
         const Layout layout = shadow.shape->layout;
-        const bool done = layout == Layout::List ? compareListPart(shadow, touch, touches.size())
-                                                 : layout == Layout::Dict && touch.where == Touch::Where::AtKey &&
-                                                       compareDictEntry(shadow, touch.key.ptr());
+        const bool keyed = touch.where == Touch::Where::AtKey;
+        m_guard.raise();
+        const bool done = (layout == Layout::List && compareListPart(shadow, touch, touches.size())) ||
+                          (layout == Layout::Dict && keyed && compareDictEntry(shadow, touch.key.ptr())) ||
+                          (layout == Layout::Set && keyed && touches.size() == 1 && compareSetMember(shadow, touch.key.ptr()));
         if (!done) {
             compareWhole(shadow);
         }
@@ -216,6 +220,7 @@ void Heap::compare(std::span<const Touch> touches) {
 }
 
 void Heap::compareWhole(Shadow& shadow) {
+    m_guard.raise();
     if (shadow.shape->layout == Layout::Foreign) {
         compareForeign(shadow);
         return;
@@ -225,6 +230,12 @@ void Heap::compareWhole(Shadow& shadow) {
     if (std::ranges::equal(now, before)) {
         return;
     }
+    const auto stillIn = [&](PyObject* member) { return PySet_Contains(shadow.object, member) == 1; };
+    if (shadow.outOfOrder && now.size() == before.size() && std::ranges::all_of(before, stillIn)) {
+        return;
+    }
+    PyErr_Clear();
+    shadow.outOfOrder = false;
     shadow.positions = {};
     if (now.size() == before.size()) {
         for (std::size_t at = 0; at < now.size(); ++at) {
@@ -287,6 +298,18 @@ bool Heap::compareListPart(Shadow& shadow, const Touch& touch, std::size_t touch
         splice(shadow, Op::Splice, at, 1, now.subspan(at, 1));
     }
     return true;
+}
+
+bool Heap::compareSetMember(Shadow& shadow, PyObject* member) {
+    // Only walking a set tells its order, which is not worth doing at each step for a large one.
+    constexpr std::size_t largeSet = 1000;
+    const std::size_t before = shadow.items.size();
+    const auto now = static_cast<std::size_t>(PySet_GET_SIZE(shadow.object));
+    if (before >= largeSet && now == before + 1) {
+        shadow.outOfOrder = true;
+        splice(shadow, Op::Splice, before, 0, {&member, 1});
+    }
+    return now == shadow.items.size();
 }
 
 bool Heap::compareDictEntry(Shadow& shadow, PyObject* key) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/worker/record/guard.h"
 #include "core/worker/record/names.h"
 #include "core/worker/record/shapes.h"
 
@@ -16,7 +17,7 @@ struct Touch {
 /// Comparing the two finds changes made in place. Holding the items keeps their addresses from being reused.
 class Heap {
 public:
-    Heap(trace::ByteWriter& out, Names& names, std::pmr::memory_resource& memory);
+    Heap(trace::ByteWriter& out, Names& names, Guard& guard, std::pmr::memory_resource& memory);
 
     /// Holds a value, and declares what `write` will need. Call it between events.
     void retain(PyObject* value);
@@ -49,6 +50,7 @@ private:
         std::size_t holders = 0;
         std::size_t watchIndex = unwatched;
         std::size_t fingerprint = 0; ///< Of a Foreign object.
+        bool outOfOrder = false; ///< A large set, whose new members were put at the end.
         py::object positions;        ///< For a large dict: the place of each plain key.
     };
     static constexpr std::size_t unwatched = SIZE_MAX;
@@ -59,12 +61,14 @@ private:
     void compareWhole(Shadow& shadow);
     void compareForeign(Shadow& shadow);
     bool compareListPart(Shadow& shadow, const Touch& touch, std::size_t touchCount);
+    bool compareSetMember(Shadow& shadow, PyObject* member);
     bool compareDictEntry(Shadow& shadow, PyObject* key);
     void splice(Shadow& shadow, trace::Op op, std::size_t start, std::size_t removed, std::span<PyObject* const> added);
     void writeText(PyObject* value, std::uint32_t type);
 
     trace::ByteWriter& m_out;
     Names& m_names;
+    Guard& m_guard;
     Shapes m_shapes;
     std::uint32_t m_intName;
     std::uint32_t m_strName;

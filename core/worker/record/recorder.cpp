@@ -3,7 +3,7 @@
 #include "core/worker/surroundings.h"
 
 #include <atomic>
-#include <climits>
+#include <set>
 
 namespace pal::worker {
 namespace {
@@ -22,6 +22,18 @@ py::object localsOf(PyFrameObject* frame) {
     return PyDict_Check(locals.ptr()) ? locals : py::dict(locals);
 }
 
+/// Apart from these ways, only top-level lines bind globals, and steps inside calls need not look at them.
+bool mayBindGlobalsInCalls(const trace::Node& module) {
+    static const std::set<std::string_view> ways{"globals", "__globals__", "exec", "eval",    "vars",
+                                                 "locals",  "sys",         "var",  "__main__", "inspect"};
+    bool found = false;
+    module.walk([&](const trace::Node& node) {
+        found = found || node.kind == "Global" || node.kind == "NamedExpr" || ways.contains(std::string_view(node.text).substr(0, node.text.find(' ')));
+        return !found;
+    });
+    return found;
+}
+
 trace::ByteWriter startTrace(const Board& board, const trace::Node& syntax, const Limits& limits) {
     trace::ByteWriter out(board.trace().first(std::min(limits.traceBytes, maxTraceBytes)));
     writeSyntax(out, syntax);
@@ -30,40 +42,13 @@ trace::ByteWriter startTrace(const Board& board, const trace::Node& syntax, cons
 
 } // namespace
 
-/// While the recorder looks at values, Python reports any call that this causes, so that calls of the program's own
-/// code can be refused. Garbage collection waits, or its finalisers would be refused too.
-class Recorder::Observing {
-public:
-    explicit Observing(bool& flag) : m_flag(flag), m_thread(PyThreadState_Get()), m_collecting(PyGC_Disable() != 0) {
-        m_flag = true;
-        Py_SetRecursionLimit(m_recursionLimit + spareDepth);
-        PyThreadState_LeaveTracing(m_thread);
-    }
-    Observing(const Observing&) = delete;
-    ~Observing() {
-        PyThreadState_EnterTracing(m_thread);
-        Py_SetRecursionLimit(m_recursionLimit);
-        m_flag = false;
-        if (m_collecting) {
-            PyGC_Enable();
-        }
-    }
-
-private:
-    /// Describing a value takes calls of its own, which must work even at the program's recursion limit.
-    static constexpr int spareDepth = 100;
-
-    int m_recursionLimit = std::min(Py_GetRecursionLimit(), INT_MAX - spareDepth);
-    bool& m_flag;
-    PyThreadState* m_thread;
-    bool m_collecting;
-};
-
 Recorder::Recorder(const Board& board, std::span<char> workspace, const trace::Node& syntax, const Limits& limits)
     : m_board(board), m_workspace(workspace.data(), workspace.size(), std::pmr::null_memory_resource()),
       m_memory({.max_blocks_per_chunk = 16, .largest_required_pool_block = 1 << 22}, &m_workspace),
-      m_out(startTrace(board, syntax, limits)), m_names(m_out), m_heap(m_out, m_names, m_memory),
+      m_out(startTrace(board, syntax, limits)), m_names(m_out), m_heap(m_out, m_names, m_guard, m_memory),
       m_effects(syntax, m_heap), m_globals(programGlobals()), m_allowance(limits.seconds * protocol::recordingShare) {
+    const auto isPreloaded = [](const auto& global) { return !utf8(py::str(global.first)).starts_with("__"); };
+    m_callsMayBindGlobals = mayBindGlobalsInCalls(syntax) || std::any_of(m_globals.begin(), m_globals.end(), isPreloaded);
     m_stack.push_back({nullptr, Bindings(0)});
     active = this;
     PyEval_SetTrace(onEvent, nullptr);
@@ -76,7 +61,7 @@ void Recorder::breakAfter(std::size_t step, std::function<void(PyFrameObject*)> 
 
 int Recorder::onEvent(PyObject* /*unused*/, PyFrameObject* frame, int event, PyObject* value) {
     Recorder& self = *active;
-    if (self.m_observing) [[unlikely]] {
+    if (self.m_guard.isRaised()) [[unlikely]] {
         if (event == PyTrace_CALL && isProgramCode(frame)) {
             PyErr_SetString(PyExc_RuntimeError, "recording runs none of the program's code");
             return -1;
@@ -132,7 +117,7 @@ void Recorder::handle(PyFrameObject* frame, int event, PyObject* value) {
 
 void Recorder::enter(PyFrameObject* frame) {
     if (!std::exchange(m_begun, true)) {
-        const Observing observing(m_observing);
+        const Guard::Scope guarded(m_guard);
         updateVariables();
         m_heap.fillNew();
         m_out.code(Op::Begin);
@@ -201,14 +186,15 @@ void Recorder::openStep(int line, StepKind kind) {
     constexpr std::size_t maxTouches = 64;
     top.predicted = top.line != 0 && m_heap.isLarge() && !m_heap.hasViews() && top.touches.size() < maxTouches &&
                     (starts || top.predicted) && [&] {
-                        const Observing observing(m_observing);
+                        const Guard::Scope guarded(m_guard);
+                        m_guard.raise();
                         const py::object locals = m_stack.size() == 1 ? m_globals : localsOf(top.frame);
                         return m_effects.predict(top.line, locals.ptr(), top.touches);
                     }();
 }
 
 void Recorder::writeValueEvent(Op op, PyObject* value) {
-    const Observing observing(m_observing);
+    const Guard::Scope guarded(m_guard);
     m_heap.retain(value);
     m_out.code(op);
     m_heap.write(value);
@@ -220,10 +206,12 @@ void Recorder::updateVariables() {
     const std::size_t top = m_stack.size() - 1;
     for (std::size_t depth = m_stack[top].borrowsVariables ? 1 : std::max<std::size_t>(top, 1); depth <= top; ++depth) {
         if (depth == top || m_stack[depth].lendsVariables) {
-            m_stack[depth].bindings.update(localsOf(m_stack[depth].frame).ptr(), m_out, m_names, m_heap);
+            m_stack[depth].bindings.update(localsOf(m_stack[depth].frame).ptr(), depth == top, m_out, m_names, m_heap);
         }
     }
-    m_stack[0].bindings.update(m_globals.ptr(), m_out, m_names, m_heap);
+    if (top == 0 || m_callsMayBindGlobals) {
+        m_stack[0].bindings.update(m_globals.ptr(), top == 0, m_out, m_names, m_heap);
+    }
 }
 
 void Recorder::closeStep() {
@@ -233,7 +221,7 @@ void Recorder::closeStep() {
     }
     const std::size_t sizeBefore = m_out.size();
     {
-        const Observing observing(m_observing);
+        const Guard::Scope guarded(m_guard);
         updateVariables();
         if (top.predicted) {
             m_heap.compare(top.touches);
@@ -254,8 +242,7 @@ void Recorder::closeStep() {
 
 void Recorder::commitStep() {
     const Activation& top = m_stack.back();
-    m_out.code(Op::Step);
-    m_out.number(static_cast<std::uint64_t>(top.line) << 2 | static_cast<std::uint64_t>(top.kind));
+    m_out.number(trace::stepCode(top.line, top.kind));
     // The child can be killed between any two instructions, and the host reads up to this mark.
     std::atomic_signal_fence(std::memory_order_release);
     m_board.header().traceBytes = m_out.size();

@@ -31,7 +31,6 @@ private:
         bool predicted = false;
         std::vector<Touch> touches;
     };
-    class Observing;
 
     static int onEvent(PyObject* unused, PyFrameObject* frame, int event, PyObject* value);
     void handle(PyFrameObject* frame, int event, PyObject* value);
@@ -49,12 +48,13 @@ private:
     std::pmr::unsynchronized_pool_resource m_memory;
     trace::ByteWriter m_out;
     Names m_names;
+    Guard m_guard;
     Heap m_heap;
     Effects m_effects;
     py::dict m_globals;
     std::vector<Activation> m_stack;
     std::vector<PyObject*> m_shownOnce; ///< What the open step returned or raised.
-    bool m_observing = false;
+    bool m_callsMayBindGlobals = true;
     bool m_begun = false;
     std::size_t m_steps = 0;
     std::size_t m_printed = 0;
