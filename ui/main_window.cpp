@@ -67,6 +67,10 @@ void MainWindow::openTemplate(const QString& nameOrPath) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_keeper.keepsForNextStart() && !m_page->templatePane->mayReplace()) {
+        event->ignore();
+        return;
+    }
     // Unsaved work comes back at the next start, so there is something to ask only if it cannot be kept.
     if (const Result<> kept = m_keeper.saveNow(); !kept) {
         QMessageBox question(

@@ -33,12 +33,13 @@ public:
     SolvePage& page;
     QSettings& settings;
 
-    /// Every text widget has slots of these names. The template takes the command when none has the focus.
+    /// Every text widget has slots of these names.
     [[nodiscard]] QAction* forwarded(const char* slot, const QString& text, QKeySequence::StandardKey key) const {
-        return makeAction(&window, {slot, text, {}, {key}}, [slot, &window = window, &page = page] {
+        return makeAction(&window, {slot, text, {}, {key}}, [slot, &window = window] {
             QWidget* focus = window.focusWidget();
-            const bool takesIt = focus != nullptr && focus->metaObject()->indexOfSlot(QByteArray(slot) + "()") >= 0;
-            QMetaObject::invokeMethod(takesIt ? focus : page.templatePane->focusProxy(), slot);
+            if (focus != nullptr && focus->metaObject()->indexOfSlot(QByteArray(slot) + "()") >= 0) {
+                QMetaObject::invokeMethod(focus, slot);
+            }
         });
     }
 

@@ -157,7 +157,7 @@ Result<std::string> Debugger::history(const QString& name) const {
 }
 
 Result<std::string> Debugger::origin() const {
-    if (!m_execution.answer || m_trace.cut() != trace::Cut::No) {
+    if (!m_execution.answerIsTraced()) {
         return failure(QObject::tr("That needs an answer, and a whole trace."));
     }
     std::string text;

@@ -42,9 +42,7 @@ Result<Template> chosenTemplate(const Options& options) {
 
 Result<Inputs> chosenInputs(const Options& options) {
     const Result<QString> question =
-        options.subject == "-"
-            ? readFileOrInput("-", 4 * maxInputCharacters).map([](const QString& text) { return text.trimmed(); })
-            : QString::fromStdString(options.subject);
+        options.subject == "-" ? readFileOrInput("-", 4 * maxInputCharacters) : QString::fromStdString(options.subject);
     if (!question) {
         return tl::unexpected(question.error());
     }

@@ -43,14 +43,19 @@ std::optional<ValuePath> pathNamed(const Cursor& cursor, std::string text) {
 
 std::optional<ValueRef> follow(const Cursor& cursor, const ValuePath& path) {
     std::optional<ValueRef> value = cursor.valueOf(path.variable);
-    for (const std::string& label : path.labels) {
-        const std::size_t count = value ? itemCount(cursor, *value) : 0;
-        std::size_t index =
-            count == 0 || cursor.objectAt(*value)->isKeyed() ? 0 : std::strtoul(label.c_str() + 1, nullptr, 10);
-        while (index < count && itemAt(cursor, *value, index).label != label) {
-            ++index;
+    path.lastPlaces.resize(path.labels.size());
+    for (std::size_t level = 0; value && level < path.labels.size(); ++level) {
+        const ValueRef owner = *std::exchange(value, std::nullopt);
+        const std::size_t count = itemCount(cursor, owner);
+        const bool keyed = count > 0 && cursor.objectAt(owner)->isKeyed();
+        std::size_t& place = path.lastPlaces[level];
+        place = keyed ? place : std::strtoul(path.labels[level].c_str() + 1, nullptr, 10);
+        for (std::size_t tried = 0; !value && tried < (keyed ? count : std::min<std::size_t>(count, 1)); ++tried) {
+            if (const Item item = itemAt(cursor, owner, (place + tried) % count); item.label == path.labels[level]) {
+                value = item.value;
+                place = (place + tried) % count;
+            }
         }
-        value = index < count ? std::optional(itemAt(cursor, *value, index).value) : std::nullopt;
     }
     return value;
 }

@@ -11,6 +11,7 @@ namespace pal::debug {
 struct ValuePath {
     trace::VariableKey variable;
     std::vector<std::string> labels;
+    mutable std::vector<std::size_t> lastPlaces; ///< Where each label was last found, which is tried first.
 };
 
 struct Item {

@@ -28,18 +28,6 @@ std::optional<std::int64_t> calculate(std::int64_t left, std::string_view operat
     return failed ? std::nullopt : std::optional(result);
 }
 
-std::optional<std::string> keyText(const Cursor& cursor, const Node& node) {
-    if (node.kind == "Constant") {
-        return node.text;
-    }
-    if (isPath(node)) {
-        const auto found = lookUp(cursor, node);
-        return found ? std::optional(repr(cursor, *found, keyRoom)) : std::nullopt;
-    }
-    const auto number = integerOf(cursor, node);
-    return number ? std::optional(std::to_string(*number)) : std::nullopt;
-}
-
 std::optional<ValueRef> valueFor(const Cursor& cursor, const Object& object, const std::optional<std::string>& key) {
     for (std::size_t at = 0; key && at + 1 < std::min(object.items.size(), maxSearchedItems); at += 2) {
         if (repr(cursor, object.items[at], keyRoom) == *key) {
@@ -69,6 +57,18 @@ std::optional<std::int64_t> integerOf(const Cursor& cursor, const Node& node) {
     const auto found = lookUp(cursor, node);
     const Value value = found ? cursor.trace().value(*found) : Value();
     return value.tag == Tag::Int ? std::optional(value.integer) : std::nullopt;
+}
+
+std::optional<std::string> keyText(const Cursor& cursor, const Node& node) {
+    if (node.kind == "Constant") {
+        return node.text;
+    }
+    if (isPath(node)) {
+        const auto found = lookUp(cursor, node);
+        return found ? std::optional(repr(cursor, *found, keyRoom)) : std::nullopt;
+    }
+    const auto number = integerOf(cursor, node);
+    return number ? std::optional(std::to_string(*number)) : std::nullopt;
 }
 
 std::optional<ValueRef> lookUp(const Cursor& cursor, const Node& node) {

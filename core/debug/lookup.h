@@ -11,6 +11,9 @@ std::optional<trace::ValueRef> lookUp(const trace::Cursor& cursor, const trace::
 /// The value of whole-number arithmetic over such paths, while it fits in 64 bits.
 std::optional<std::int64_t> integerOf(const trace::Cursor& cursor, const trace::Node& node);
 
+/// The repr of an index or a key.
+std::optional<std::string> keyText(const trace::Cursor& cursor, const trace::Node& node);
+
 /// Modules, functions and classes: what a program uses, as opposed to its data.
 bool isDefinition(const trace::Cursor& cursor, trace::ValueRef value);
 

@@ -41,9 +41,27 @@ bool mentions(const Node& expression, const std::vector<std::string_view>& names
                     [&](const Node& node) { return node.kind == "Name" && std::ranges::count(names, node.text) != 0; });
 }
 
-bool hasCall(const Node* expression) {
-    return expression != nullptr &&
-           contains(*expression, [](const Node& node) { return node.kind == "Call" || node.kind == "NamedExpr"; });
+bool hasEffects(const Node& node) {
+    return node.kind == "Call" || node.kind == "NamedExpr";
+}
+
+/// A path's value, or nothing where its name says more.
+std::string operandText(const Cursor& cursor, const Node& path) {
+    const auto value = lookUp(cursor, path);
+    const std::string text = value && !isDefinition(cursor, *value) ? repr(cursor, *value, maxOperandBytes) : "";
+    return text.size() > maxOperandBytes || text.starts_with('<') ? "" : text;
+}
+
+/// As a negative number has, and sympy's `1/2` and `x + 1`.
+bool hasOperator(std::string_view text) {
+    if (text.starts_with('\'') || text.starts_with('"')) {
+        return false;
+    }
+    std::ptrdiff_t depth = 0;
+    return std::ranges::any_of(text, [&](char letter) {
+        depth += std::ranges::count("([{", letter) - std::ranges::count(")]}", letter);
+        return depth == 0 && std::string_view(" +-*/").find(letter) != std::string_view::npos;
+    });
 }
 
 /// Constants, and lists and the like of them: their working would only repeat them.
@@ -73,7 +91,8 @@ std::size_t WorkingReader::startOfStatement(std::size_t step, const Node& statem
     while (const auto earlier = m_timeline.shallow(step, depth, Direction::Back)) {
         const StepMark mark = m_trace.mark(*earlier);
         const bool sameRun = m_trace.mark(step).kind() == StepKind::Resume || mark.line != m_trace.mark(step).line;
-        if (mark.depth < depth || mark.kind() == StepKind::Call || !sameRun || !belongsTo(*earlier, statement)) {
+        if (mark.depth < depth || mark.kind() == StepKind::Call || !sameRun || !belongsTo(*earlier, statement) ||
+            (mark.line != m_trace.mark(step).line && m_trace.statementsOn(mark.line).size() > 1)) {
             break;
         }
         step = *earlier;
@@ -98,7 +117,7 @@ std::optional<bool> WorkingReader::enteredBody(std::size_t step, const Node& sta
         // With its body on the same line, a condition leaves no step of its own, only what the body did.
         const Node* condition = statement.child("test");
         const auto truth = condition == nullptr ? std::nullopt : truthOf(m_before, *condition);
-        return truth || !hadEffect || hasCall(condition) ? truth : true;
+        return truth || !hadEffect || (condition != nullptr && contains(*condition, hasEffects)) ? truth : true;
     }
     if (next && nextLine != static_cast<int>(m_trace.mark(step).line) && belongsTo(*next, statement)) {
         return std::nullopt;
@@ -117,22 +136,23 @@ std::string WorkingReader::withValues(const Node* expression) const {
         }
         return true;
     });
+    // Past a call, a value that the statement changed may no longer be what it was at the start.
+    Position firstEffect = expression->end;
+    expression->walk([&](const Node& node) {
+        firstEffect = hasEffects(node) ? std::min(firstEffect, node.end) : firstEffect;
+        return true;
+    });
     std::map<Position, std::pair<Position, std::string>> values;
     expression->walk([&](const Node& node) {
-        const auto value =
-            isPath(node) && node.role != "func" && !mentions(node, boundInside) ? lookUp(m_before, node) : std::nullopt;
-        const std::string text =
-            value && !isDefinition(m_before, *value) ? repr(m_before, *value, maxOperandBytes) : "";
-        if (text.empty() || text.size() > maxOperandBytes || text.starts_with('<')) {
+        const bool named = isPath(node) && node.role != "func" && !mentions(node, boundInside);
+        const std::string text = named ? operandText(m_before, node) : "";
+        if (text.empty() || (node.start >= firstEffect && text != operandText(m_after, node))) {
             // Before Python 3.12, the parts of an f-string have no true places.
             return node.kind != "JoinedStr";
         }
-        // A symbolic expression is bracketed too: it has operators of its own.
-        const bool bracket =
-            (node.role == "right" || node.role == "left" || node.role == "operand") &&
-            (text.starts_with('-') || (text.find(' ') != std::string::npos &&
-                                       std::string_view(")]}'\"").find(text.back()) == std::string::npos));
-        values[node.start] = {node.end, bracket ? '(' + text + ')' : text};
+        const bool isOperand = &node != expression && (node.role == "right" || node.role == "left" ||
+                                                       node.role == "operand" || node.role == "value");
+        values[node.start] = {node.end, isOperand && hasOperator(text) ? '(' + text + ')' : text};
         return false;
     });
     std::string text;
@@ -156,7 +176,11 @@ std::string WorkingReader::assigned(const Node* target) const {
         }
         return parts;
     }
-    const auto value = target == nullptr ? std::nullopt : lookUp(m_after, *target);
+    // An index that the statement itself changed would lead to another item now.
+    const auto indexMoved = [&](const Node& part) {
+        return part.role == "slice" && keyText(m_before, part) != keyText(m_after, part);
+    };
+    const auto value = target == nullptr || contains(*target, indexMoved) ? std::nullopt : lookUp(m_after, *target);
     return value ? onOneLine(repr(m_after, *value, resultRoom)) : "";
 }
 
@@ -164,7 +188,10 @@ Working WorkingReader::at(std::size_t step) {
     const auto statements = m_trace.statementsOn(m_trace.mark(step).line);
     m_after.seek(step);
     Step done = describeStep(m_after, m_output, resultRoom);
-    if (statements.empty() || done.kind == StepKind::Call) {
+    // In a comprehension or a lambda, and at a yield, the statement has no value yet.
+    const auto yields = [](const Node& node) { return node.kind.starts_with("Yield"); };
+    if (statements.empty() || done.kind == StepKind::Call || done.function.starts_with('<') ||
+        contains(*statements.front(), yields)) {
         return {.result = done.summary()};
     }
     const Node& statement = *statements.front();

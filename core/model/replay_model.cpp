@@ -60,10 +60,10 @@ Result<std::shared_ptr<ReplayModel>> ReplayModel::fromFile(const QString& path) 
             return failure(QObject::tr("Line %1 of %2 %3. %4").arg(QString::number(number), path, fault, advice),
                            number);
         }
+        // Unless every line names the same model, none can be credited with the whole file.
+        const QString model = field(row, "model"_L1).toString();
+        writtenBy = replies.isEmpty() || model == writtenBy ? model : QString();
         replies[lookUpKey(question.toString())] << Reply{reply.toString()};
-        if (writtenBy.isEmpty()) {
-            writtenBy = field(row, "model"_L1).toString();
-        }
     }
     if (replies.isEmpty()) {
         return failure(QObject::tr("%1 holds no replies. %2").arg(path, advice));

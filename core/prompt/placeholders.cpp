@@ -5,7 +5,7 @@
 namespace pal {
 
 QList<Placeholder> findPlaceholders(const QString& text, const QStringList& names) {
-    static const QRegularExpression braced(R"((?|\{\{ ?([\w-]+) ?\}\}|\{([\w-]+)\}))",
+    static const QRegularExpression braced(R"((?|\{\{ ?([\w.-]+) ?\}\}|\{([\w.-]+)\}))",
                                            QRegularExpression::UseUnicodePropertiesOption);
     QList<Placeholder> found;
     for (const QRegularExpressionMatch& match : braced.globalMatch(text)) {

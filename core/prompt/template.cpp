@@ -96,7 +96,7 @@ Result<QList<Message>> render(const Template& source, const Inputs& inputs) {
         const auto usesIt = [names = QStringList{name}](const Message& turn) {
             return !findPlaceholders(turn.text, names).isEmpty();
         };
-        if (!source.inputs.contains(name) && std::ranges::none_of(source.turns, usesIt)) {
+        if (std::ranges::none_of(source.turns, usesIt)) {
             return failure(QObject::tr("The template has no {%1}, so that input would not reach the model.").arg(name));
         }
         if (value.size() > maxInputCharacters) {

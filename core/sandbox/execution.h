@@ -34,6 +34,9 @@ struct Execution {
         return {output.constData(), static_cast<std::size_t>(output.size())};
     }
 
+    /// Whether there is an answer, and every step that led to it was recorded.
+    [[nodiscard]] bool answerIsTraced() const;
+
     static Execution failed(Outcome outcome, QString type, QString message) {
         return {.outcome = outcome, .error = Fault{std::move(type), std::move(message)}};
     }

@@ -119,7 +119,18 @@ QStringList bareCode(const QStringList& lines) {
 QStringList unwrapped(QStringList lines) {
     static const QRegularExpression tag(R"(^\s*(<(pre|code|python)\b[^>]*>)+|(</(pre|code|python)>)+\s*$)");
     static const QRegularExpression span(R"(^(?:[^`=#"]*:\s*)?`([^`]+)`\.?\s*$)");
-    return lines.replaceInStrings(tag, "").replaceInStrings(span, "\\1");
+    const QList<LineKind> kinds = classifyLines(lines);
+    const bool tagged =
+        std::ranges::any_of(lines, [](const QString& line) { return line.trimmed().startsWith('<'); }) &&
+        kinds.contains(LineKind::Prose);
+    for (qsizetype at = 0; at < lines.size(); ++at) {
+        if (kinds[at] != LineKind::Continuation) {
+            lines[at].replace(tag, "").replace(span, "\\1");
+        } else if (tagged) {
+            lines[at].replace(tag, "");
+        }
+    }
+    return lines;
 }
 
 } // namespace

@@ -10,6 +10,9 @@ struct Recording {
     QString templateText;
     Inputs inputs;
     QList<Reply> replies;
+
+    /// Keeps the attempt's reply, if that came whole and is not here yet.
+    void add(const Attempt& attempt);
 };
 
 /// A model that gives the recorded replies, and says that they are recorded.

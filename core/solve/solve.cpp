@@ -29,7 +29,8 @@ std::optional<Execution> whyNotRunnable(const Attempt& attempt, const ExtractedP
 
 } // namespace
 
-Result<Problem> poseProblem(const Template& source, const Inputs& inputs) {
+Result<Problem> poseProblem(const Template& source, Inputs inputs) {
+    inputs["question"] = inputs["question"].trimmed();
     return render(source, inputs).map([&](const QList<Message>& messages) {
         const Sampling sampling{source.temperature, source.maxTokens, source.stops.value_or(QStringList())};
         return Problem{.request = {messages, sampling, inputs.value("question")},

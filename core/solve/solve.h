@@ -16,7 +16,7 @@ struct Problem {
     bool trace = false;
 };
 
-Result<Problem> poseProblem(const Template& source, const Inputs& inputs);
+Result<Problem> poseProblem(const Template& source, Inputs inputs);
 
 struct SolveListener {
     std::function<void(const Request&)> onAsked = [](const Request&) {};

@@ -8,6 +8,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 namespace pal {
 namespace {
@@ -53,13 +54,17 @@ Recording recordingFrom(const QJsonObject& object) {
 
 QJsonObject toJson(const Workspace& workspace) {
     // A password or a query in an address may be a key.
-    const QString& url = workspace.model.baseUrl;
+    static const QRegularExpression secret(R"((^|//)\K[^/]*@|\?.*)");
+    QJsonArray edits;
+    for (const auto& [program, inputs] : workspace.edits) {
+        edits.append(QJsonObject{{"program", program}, {"inputs", toJson(inputs)}});
+    }
     QJsonObject object{{"version", formatVersion},
                        {"inputs", toJson(workspace.inputs)},
                        {"template_origin", workspace.templateOrigin},
                        {"model", workspace.model.spec},
-                       {"base_url", url.sliced(url.lastIndexOf('@') + 1).section('?', 0, 0)},
-                       {"edited_programs", QJsonArray::fromStringList(workspace.editedPrograms)}};
+                       {"base_url", QString(workspace.model.baseUrl).remove(secret)},
+                       {"edits", edits}};
     if (workspace.unsavedTemplate) {
         object.insert("unsaved_template", *workspace.unsavedTemplate);
     }
@@ -72,8 +77,10 @@ QJsonObject toJson(const Workspace& workspace) {
 Workspace workspaceFrom(const QJsonObject& object) {
     Workspace workspace{.inputs = inputsFrom(object["inputs"].toObject()),
                         .templateOrigin = object["template_origin"].toString(),
-                        .model = {object["model"].toString("local"), object["base_url"].toString()},
-                        .editedPrograms = object["edited_programs"].toVariant().toStringList()};
+                        .model = {object["model"].toString("local"), object["base_url"].toString()}};
+    for (const QJsonArray edits = object["edits"].toArray(); const QJsonValue edit : edits) {
+        workspace.edits.append({edit["program"].toString(), inputsFrom(edit["inputs"].toObject())});
+    }
     if (object.contains("unsaved_template")) {
         workspace.unsavedTemplate = object["unsaved_template"].toString();
     }

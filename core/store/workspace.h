@@ -9,12 +9,17 @@ namespace pal {
 
 /// What the user has typed and last saw, kept from one start of the window to the next.
 struct Workspace {
+    struct Edit {
+        QString program;
+        Inputs inputs;
+    };
+
     Inputs inputs;
     QString templateOrigin;                 ///< A shipped template's name, a file's path, or empty for a new one.
     std::optional<QString> unsavedTemplate; ///< Its text, if that differs from its origin's.
     ModelChoice model;
     std::optional<Recording> recording;
-    QStringList editedPrograms;
+    QList<Edit> edits;
 };
 
 /// For the first start: a question, and what a real model once replied.
@@ -24,6 +29,9 @@ Workspace exampleWorkspace();
 class WorkspaceFile {
 public:
     explicit WorkspaceFile(const QString& folder);
+
+    /// A further window's file is opened again only by a further window.
+    [[nodiscard]] bool isOpenedAtNextStart() const { return m_path.endsWith("/workspace.json"); }
 
     /// Nothing on the first start. A file that cannot be read is set aside, whole, and the error says where.
     [[nodiscard]] Result<std::optional<Workspace>> load() const;

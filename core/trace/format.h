@@ -55,7 +55,8 @@ enum class StepKind : std::uint8_t {
 enum class Cut : std::uint8_t { No, TooLarge, TooSlow, Damaged };
 
 constexpr std::uint32_t stepCode(int line, StepKind kind) {
-    return static_cast<std::uint32_t>(Op::Step) + (static_cast<std::uint32_t>(line) << 2 | static_cast<std::uint32_t>(kind));
+    return static_cast<std::uint32_t>(Op::Step) +
+           (static_cast<std::uint32_t>(line) << 2 | static_cast<std::uint32_t>(kind));
 }
 
 constexpr int maxLine = (1 << 16) - 1;

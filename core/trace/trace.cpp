@@ -64,14 +64,6 @@ Value Trace::value(ValueRef ref) const {
     return readValue(in, m_names.size(), maxObjects);
 }
 
-std::optional<std::size_t> Trace::stepThatSet(ValueRef ref) const {
-    State state = *std::prev(std::ranges::upper_bound(m_checkpoints, ref, {}, &State::offset));
-    for (Delta delta; state.offset() <= ref;) {
-        state.advance(m_events, delta);
-    }
-    return ref < state.preloadEnd() ? std::nullopt : std::optional(state.steps() - 1);
-}
-
 void Cursor::seek(std::size_t step) {
     if (m_state.steps() != step && m_state.steps() != step + 1) {
         const State& nearest = *std::prev(std::ranges::upper_bound(m_trace->m_checkpoints, step, {}, &State::steps));

@@ -31,9 +31,6 @@ public:
     [[nodiscard]] std::optional<NameId> nameId(std::string_view name) const;
     [[nodiscard]] Value value(ValueRef ref) const;
 
-    /// The step that wrote this value; none for a preloaded one.
-    [[nodiscard]] std::optional<std::size_t> stepThatSet(ValueRef ref) const;
-
 private:
     friend class Cursor;
 

@@ -38,7 +38,8 @@ bool isAnswer(const py::object& value) {
 } // namespace
 
 AnswerFinder::AnswerFinder(AnswerRule rule, std::string_view program)
-    : m_rule(std::move(rule)), m_function(m_rule.kind == Kind::Call ? m_rule.name : "solution"), m_ending(endingOf(program)) {
+    : m_rule(std::move(rule)), m_function(m_rule.kind == Kind::Call ? m_rule.name : "solution"),
+      m_ending(endingOf(program)) {
     // Watching slows Python down, and a program that names the function only once cannot both define and call it.
     const std::string name = m_function;
     const bool mayCallIt = program.find(name) != program.rfind(name) && program.find("def ") != std::string_view::npos;

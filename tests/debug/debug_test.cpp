@@ -57,6 +57,9 @@ private slots:
         QTest::newRow("swap") << "a = 1\nb = 2\na, b = b, a" << 3 << "→ 2, 1";
         QTest::newRow("call") << "def f(x):\n    return x + 1\nn = 1\nn = f(n) * 2" << 4 << "f(1) * 2|f(1) * 2 → 4";
         QTest::newRow("return") << "def f(x):\n    return x + 1\nf(4)" << 2 << "4 + 1 → 5";
+        QTest::newRow("symbolic") << "import sympy\nv = sympy.Rational(1, 2)\nw = 1 / v" << 3 << "1 / (1/2) → 2";
+        QTest::newRow("moved index") << "ys = [0, 5]\na = 1\nys[ys[0]] = a + 0" << 3 << "1 + 0";
+        QTest::newRow("after a call") << "st = [1, 2, 3]\nn = st.pop() + st[-1]" << 2 << "[1, 2, 3].pop() + st[-1] → 5";
         QTest::newRow("error") << "a = 1\nb = 0\nc = a / b" << 3 << "1 / 0 → raises ZeroDivisionError";
         QTest::newRow("in place") << "xs = []\nxs.append(3)" << 2 << "xs = [3]";
         QTest::newRow("if") << "for i in (1, 2):\n    if i > 1:\n        pass" << 2 << "1 > 1 → False|2 > 1 → True";

@@ -54,7 +54,6 @@ void inspectVariables(const trace::Cursor& cursor, bool withHistory) {
             path.labels.push_back(itemAt(cursor, value, count - 1).label);
         }
         typeName(cursor, follow(cursor, path).value_or(value));
-        expect(trace.stepThatSet(value).value_or(0) <= cursor.step());
         if (std::exchange(withHistory, false)) {
             historyOf(trace, path, cursor.step());
         }

@@ -37,6 +37,7 @@ private slots:
         row("fences join", "```python\nx = 1\n```\nThen:\n```py\ny = x\n```", "x = 1\n\ny = x");
         row("fence in a string", "````python\ns = '''\n```\n'''\n````", "s = '''\n```\n'''");
         row("backticks in bare code", "s = 'a ``` b'", "s = 'a ``` b'");
+        row("markup in a string", "s = '''\nuse: `x`\n</code>\n'''", "s = '''\nuse: `x`\n</code>\n'''");
         row("reasoning", "draft = 0\n</think>\nx = 1");
         row("prose after", "x = 1\n\nSo there's 1 of them, as in f(x).\n1");
         row("claimed output", "x = 1\nOutput:\nx = 2");

@@ -13,7 +13,7 @@ using namespace pal;
 namespace {
 
 const char* const version1 = R"({"version": 1, "inputs": {"question": "Q", "unit": "kg"}, "template_origin": "dates",
-            "unsaved_template": "", "model": "openai:m", "base_url": "localhost:1", "edited_programs": ["a = 1"],
+            "unsaved_template": "", "model": "openai:m", "base_url": "localhost:1", "edits": [{"program": "a = 1", "inputs": {"question": "P"}}],
             "recording": {"model": "M", "template": "{question}", "inputs": {"question": "R"}, "replies": [{"text": "t", "truncated": true}]}})";
 
 } // namespace
@@ -30,8 +30,8 @@ private slots:
             const Workspace read = file.load().value().value();
             QVERIFY(read.inputs == Inputs({{"question", "Q"}, {"unit", "kg"}}) && read.templateOrigin == "dates" &&
                     read.unsavedTemplate == "");
-            QVERIFY(read.model == ModelChoice({"openai:m", "localhost:1"}) &&
-                    read.editedPrograms == QStringList{"a = 1"});
+            QVERIFY(read.model == ModelChoice({"openai:m", "localhost:1"}) && read.edits.at(0).program == "a = 1" &&
+                    read.edits.at(0).inputs["question"] == "P");
             const Recording& recording = read.recording.value();
             QCOMPARE(recording.model + recording.templateText + recording.inputs["question"] +
                          recording.replies.at(0).text,
@@ -63,8 +63,8 @@ private slots:
 
     void keepsNoSecretFromAnAddress() {
         const WorkspaceFile file(test::scratchPath("secret"));
-        PAL_VERIFY_OK(file.save({.model = {"openai:m", "https://me:hunter2@localhost/v1?key=hunter2"}}));
-        QCOMPARE(file.load().value().value().model.baseUrl, "localhost/v1");
+        PAL_VERIFY_OK(file.save({.model = {"openai:m", "https://me:hunter2@localhost/@a/v1?key=hunter2"}}));
+        QCOMPARE(file.load().value().value().model.baseUrl, "https://localhost/@a/v1");
     }
 
     void aFullDiskLeavesTheOldFileWhole() {

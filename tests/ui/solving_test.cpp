@@ -65,6 +65,16 @@ private slots:
         PAL_VERIFY_CONTAINS(app.text("reply"), "Try:\n```python");
     }
 
+    void aRecordingThatRunsOutEndsOnItsLastAttempt() {
+        Driver app;
+        app.server.respondWith({Response::chat("answer = lost"), Response::error(401, "Bad key.")});
+        app.ask("How many?");
+        PAL_TRY_SHOWS(app, "runMessage", "Bad key.");
+        app.restart();
+        QTRY_COMPARE(app.text("attemptList"), "Attempt 1: NameError\n");
+        QCOMPARE(app.text("programEditor"), "answer = lost");
+    }
+
     void theProgramStreamsInAndStopEndsTheRequest() {
         Driver app;
         app.server.respondWith(

@@ -88,6 +88,18 @@ private slots:
         QCOMPARE(app.text("templateEditor") + app.text("templateTitle"), "Kept: {question}t.pal (edited)");
     }
 
+    void anotherProgramsChangeIsNotOverwrittenUnasked() {
+        const Driver app;
+        const QString path = test::scratchFile("shared.pal", "{question}");
+        app.window->openTemplate(path);
+        app.type("templateEditor", "Mine: {question}");
+        test::scratchFile("shared.pal", "Theirs: {question}");
+        app.trigger("save");
+        QCOMPARE(readTextFile(path, 100).value(), "Theirs: {question}");
+        app.clickButton("Overwrite");
+        QTRY_COMPARE(readTextFile(path, 100).value(), "Mine: {question}");
+    }
+
     void findsText() {
         const Driver app;
         auto& editor = app.find<ui::TemplateEditor>("templateEditor");

@@ -46,8 +46,10 @@ void AnswerPane::refresh() {
     constexpr qsizetype maxCharacters = 1000;
     const Entry* entry = m_session.attempts.current();
     const bool answered = entry != nullptr && entry->stage == Entry::Stage::Done && entry->attempt.execution.answer;
-    const bool outdated = entry != nullptr && !entry->attempt.request.question.isEmpty() &&
-                          entry->attempt.request.question != m_session.inputs().value("question").trimmed();
+    const Inputs asked = entry != nullptr ? entry->inputs : Inputs();
+    const bool outdated = std::any_of(asked.keyBegin(), asked.keyEnd(), [&](const QString& name) {
+        return asked[name].trimmed() != m_session.inputs().value(name).trimmed();
+    });
     const QString answer = answered ? entry->attempt.execution.answer->left(maxCharacters).simplified() : QString();
     const QString shown = answered           ? (answer.isEmpty() ? tr("(empty text)") : answer)
                           : entry != nullptr ? entry->state()

@@ -94,7 +94,7 @@ void ProgramPane::showText(const Entry* entry) {
     const bool writing = entry != nullptr && entry->stage == Entry::Stage::Writing;
     const int id = entry != nullptr ? entry->id : 0;
     // Typing over a model's program selects a new entry, whose text is already there.
-    if (const bool other = id != std::exchange(m_shownId, id); !m_typing && (other || program != m_editor->text())) {
+    if (const bool other = id != std::exchange(m_shownId, id); !m_typing && program != m_editor->text()) {
         writing && !other ? m_editor->follow(program) : m_editor->load(program);
     }
     m_editor->setReadOnly(writing);
@@ -133,7 +133,7 @@ void ProgramPane::showEntry() {
             offers.append({tr("Show the reply"), [this] { m_showReply->trigger(); }});
         }
         constexpr qsizetype maxCharacters = 240;
-        const QString brief = cause.size() > maxCharacters ? cause.first(maxCharacters) + "…" : cause;
+        const QString brief = abridged(cause, maxCharacters);
         m_message->say(execution.outcome == Outcome::Cancelled ? MessageBar::Kind::Note : MessageBar::Kind::Problem,
                        fault.line > 0 ? tr("Line %1: %2").arg(fault.line).arg(brief) : brief, offers);
     } else if (shown.stage == Entry::Stage::Writing && shown.attempt.program.isEmpty()) {
@@ -155,8 +155,7 @@ void ProgramPane::showStep() {
     for (QAction* move : std::as_const(m_moves)) {
         move->setEnabled(live);
     }
-    m_showOrigin->setEnabled(m_showOrigin->isChecked() || (live && playback.replay()->execution.answer &&
-                                                           playback.replay()->trace.cut() == trace::Cut::No));
+    m_showOrigin->setEnabled(m_showOrigin->isChecked() || (live && playback.replay()->execution.answerIsTraced()));
 }
 
 void ProgramPane::showOrigin() {

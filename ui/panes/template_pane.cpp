@@ -146,7 +146,16 @@ bool TemplatePane::save(bool askWhere) {
             return false;
         }
         path = dialog.selectedFiles().value(0);
+    } else if (m_document.fileHasChanged()) {
+        m_fileMessage->say(
+            MessageBar::Kind::Problem, tr("Not saved: another program has changed this file."),
+            {{tr("Overwrite"), [this, path] { saveTo(path); }}, {tr("Save As…"), [this] { save(true); }}});
+        return false;
     }
+    return saveTo(path);
+}
+
+bool TemplatePane::saveTo(const QString& path) {
     const Result<> saved = m_document.saveAs(path);
     if (saved) {
         m_fileMessage->clear();

@@ -22,14 +22,16 @@ public:
     [[nodiscard]] FindBar* findBar() const { return m_findBar; }
     /// Asks first if unsaved changes would be lost.
     void open(const QString& nameOrPath);
+    /// Offers to save unsaved changes. False if the user would rather keep on with them.
+    bool mayReplace();
 
 private:
     void addFileActions();
     void showAnalysis();
     void complain();
     void showTitle();
-    bool mayReplace();
     bool save(bool askWhere);
+    bool saveTo(const QString& path);
 
     TemplateDocument& m_document;
     TemplateEditor* m_editor;

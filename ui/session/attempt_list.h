@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/prompt/template.h"
 #include "core/solve/solution.h"
 #include "ui/theme/theme.h"
 
@@ -15,6 +16,7 @@ struct Entry {
     bool isEdit = false;
     Stage stage = Stage::Writing;
     QString author;
+    Inputs inputs; ///< What it answers.
     Attempt attempt;
     Environment environment;
     std::optional<QString> programBefore; ///< What its changes are shown against.

@@ -20,8 +20,8 @@ EditRunner::~EditRunner() {
     m_stop.request_stop();
 }
 
-void EditRunner::restore(const QString& program) {
-    m_attempts.add({.isEdit = true, .stage = Entry::Stage::Waiting, .attempt = {.program = program}});
+void EditRunner::restore(const QString& program, const Inputs& inputs) {
+    m_attempts.add({.isEdit = true, .stage = Entry::Stage::Waiting, .inputs = inputs, .attempt = {.program = program}});
 }
 
 void EditRunner::edit(const QString& program) {
@@ -42,7 +42,7 @@ void EditRunner::edit(const QString& program) {
     }
     Entry fork{.isEdit = true, .stage = Entry::Stage::Waiting, .attempt = {.program = program}};
     if (shown != nullptr) {
-        fork.attempt.request.question = shown->attempt.request.question;
+        fork.inputs = shown->inputs;
         fork.environment = shown->environment;
         fork.programBefore = shown->attempt.program;
     }

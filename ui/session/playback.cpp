@@ -103,8 +103,7 @@ QCoro::Task<> Playback::findOrigin() {
     std::exchange(m_originSearch, {}).request_stop();
     m_origin.reset();
     emit originChanged();
-    // Of a trace that was cut, the part that made the answer is missing.
-    if (!m_showsOrigin || !m_replay || !m_replay->execution.answer || m_replay->trace.cut() != trace::Cut::No) {
+    if (!m_showsOrigin || !m_replay || !m_replay->execution.answerIsTraced()) {
         co_return;
     }
     const std::stop_token stop = m_originSearch.get_token();

@@ -39,7 +39,6 @@ public:
     QString workingOn(int line);
 
     void showOrigin(bool show);
-    [[nodiscard]] bool showsOrigin() const { return m_showsOrigin; }
     /// The lines that fed the answer, once they are wanted and known.
     [[nodiscard]] const std::optional<std::vector<int>>& origin() const { return m_origin; }
 

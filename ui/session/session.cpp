@@ -22,7 +22,7 @@ void Session::run() {
         return;
     }
     // What was typed for another template's inputs is kept, but not sent.
-    Inputs used{{"question", m_inputs.value("question").trimmed()}};
+    Inputs used{{"question", m_inputs.value("question")}};
     for (const QString& name : source->inputs) {
         if (!m_inputs.value(name).isEmpty()) {
             used.insert(name, m_inputs.value(name));
@@ -53,7 +53,7 @@ Workspace Session::workspace() const {
     }
     for (const Entry& entry : attempts.entries()) {
         if (entry.isEdit) {
-            kept.editedPrograms.append(entry.attempt.program);
+            kept.edits.append({entry.attempt.program, entry.inputs});
         }
     }
     return kept;
@@ -63,8 +63,8 @@ Result<> Session::restore(const Workspace& workspace) {
     m_inputs = workspace.inputs;
     emit inputsChanged();
     chooseModel(workspace.model);
-    for (const QString& program : workspace.editedPrograms) {
-        edits.restore(program);
+    for (const auto& [program, inputs] : workspace.edits) {
+        edits.restore(program, inputs);
     }
     if (workspace.recording) {
         solver.replay(*workspace.recording);

@@ -105,6 +105,10 @@ QCoro::Task<> Solver::solveWith(Problem problem, std::shared_ptr<Model> model, s
     if (!self || run != m_run) {
         co_return;
     }
+    // A recording that had no further reply leaves a request that nothing answered.
+    if (const Entry* last = m_attempts.find(m_entry); last != nullptr && last->stage != Entry::Stage::Done) {
+        m_attempts.remove(m_entry);
+    }
     const Execution& result = solution.result();
     const QString effort =
         solution.attempts.size() == 1 ? tr("1 attempt") : tr("%1 attempts").arg(solution.attempts.size());
@@ -140,6 +144,7 @@ SolveListener Solver::listener(const Problem& problem, const QString& author) {
             const bool following = before == nullptr || before == m_attempts.current();
             m_entry = m_attempts.add(
                 {.author = author,
+                 .inputs = m_recording->inputs,
                  .attempt = {request},
                  .environment = environment,
                  .programBefore = before == nullptr ? std::nullopt : std::optional(before->attempt.program)});
@@ -163,12 +168,7 @@ SolveListener Solver::listener(const Problem& problem, const QString& author) {
         reach(attempt, Entry::Stage::Running);
     });
     heard.onAttempted = whileCurrent([this, reach](const Attempt& attempt) {
-        const Outcome outcome = attempt.execution.outcome;
-        const bool wholeReply =
-            outcome != Outcome::ModelError && (outcome != Outcome::Cancelled || attempt.execution.trace);
-        if (m_recording && wholeReply && m_recording->replies.size() == attempt.request.turn) {
-            m_recording->replies.append(attempt.reply);
-        }
+        m_recording->add(attempt);
         reach(attempt, Entry::Stage::Done);
     });
     return heard;

@@ -25,7 +25,6 @@ public:
     void stop();
 
     [[nodiscard]] bool isBusy() const { return m_busy; }
-    [[nodiscard]] bool showsRecording() const { return m_showsRecording; }
     /// The solution in the list.
     [[nodiscard]] const std::optional<Recording>& recording() const { return m_recording; }
 

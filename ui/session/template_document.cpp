@@ -27,6 +27,10 @@ QString TemplateDocument::title() const {
     return m_origin.isEmpty() ? tr("untitled") : QFileInfo(m_origin).fileName();
 }
 
+bool TemplateDocument::fileHasChanged() const {
+    return QFileInfo::exists(m_origin) && readTemplateText(m_origin).value_or(QString()) != m_savedText;
+}
+
 const Result<Template>& TemplateDocument::parsed() {
     if (m_analysedText != m_text) {
         adopt(m_text, analyse(m_text));

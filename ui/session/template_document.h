@@ -26,6 +26,8 @@ public:
     [[nodiscard]] bool hasFile() const { return m_origin.contains('/'); }
     [[nodiscard]] QString title() const;
     [[nodiscard]] bool isModified() const { return m_text != m_savedText; }
+    /// Whether its file no longer holds what was opened or last saved.
+    [[nodiscard]] bool fileHasChanged() const;
 
     /// The present text, parsed now if need be.
     const Result<Template>& parsed();

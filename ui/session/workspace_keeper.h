@@ -13,6 +13,7 @@ public:
 
     /// Brings back the last work, or on a first start the example. Returns whether it was the example.
     bool restore();
+    [[nodiscard]] bool keepsForNextStart() const { return m_file.isOpenedAtNextStart(); }
     /// Waits until all is on disk.
     Result<> saveNow();
 

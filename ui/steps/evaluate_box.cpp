@@ -55,7 +55,7 @@ QCoro::Task<> EvaluateBox::evaluate() {
         constexpr qsizetype maxCharacters = 1500;
         const QString text = result.answer.value_or(describeError(result, {}).section('\n', 0, 0));
         m_value->setColour(result.answer ? Colour::Text : Colour::Fail);
-        m_value->setText(text.size() > maxCharacters ? text.first(maxCharacters) + "…" : text);
+        m_value->setText(abridged(text, maxCharacters));
     }
 }
 

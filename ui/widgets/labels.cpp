@@ -46,6 +46,10 @@ void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
                             fontMetrics().elidedText(text(), Qt::ElideRight, room.width()));
 }
 
+QString abridged(const QString& text, qsizetype maxCharacters) {
+    return text.size() > maxCharacters ? text.first(maxCharacters) + "…" : text;
+}
+
 TextLabel* makeEmptyState() {
     auto* label = new TextLabel({}, Colour::Muted);
     label->setAlignment(Qt::AlignCenter);

@@ -29,6 +29,9 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 };
 
+/// The start of a long text, with an ellipsis.
+QString abridged(const QString& text, qsizetype maxCharacters);
+
 /// What an empty pane says.
 TextLabel* makeEmptyState();
 

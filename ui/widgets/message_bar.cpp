@@ -41,7 +41,7 @@ void MessageBar::say(Kind kind, const QString& text, const QList<Offer>& offers)
     clear();
     constexpr qsizetype maxCharacters = 900;
     m_kind = kind;
-    m_text->setText(text.size() > maxCharacters ? text.first(maxCharacters) + "…" : text);
+    m_text->setText(abridged(text, maxCharacters));
     setAccessibleName(m_text->text());
     for (const Offer& offer : offers) {
         auto* button = new QPushButton(offer.text);

@@ -50,8 +50,9 @@ bool isSameValue(PyObject* left, PyObject* right) {
 }
 
 Heap::Heap(trace::ByteWriter& out, Names& names, Guard& guard, std::pmr::memory_resource& memory)
-    : m_out(out), m_names(names), m_guard(guard), m_intName(names.idOf("int")), m_strName(names.idOf("str")), m_shadows(&memory),
-      m_watched(&memory), m_unfilled(&memory), m_freeIds(&memory), m_released(&memory), m_scratch(&memory) {}
+    : m_out(out), m_names(names), m_guard(guard), m_intName(names.idOf("int")), m_strName(names.idOf("str")),
+      m_shadows(&memory), m_watched(&memory), m_unfilled(&memory), m_freeIds(&memory), m_released(&memory),
+      m_scratch(&memory) {}
 
 void Heap::retain(PyObject* value) {
     note(value);
@@ -210,9 +211,10 @@ void Heap::compare(std::span<const Touch> touches) {
         const Layout layout = shadow.shape->layout;
         const bool keyed = touch.where == Touch::Where::AtKey;
         m_guard.raise();
-        const bool done = (layout == Layout::List && compareListPart(shadow, touch, touches.size())) ||
-                          (layout == Layout::Dict && keyed && compareDictEntry(shadow, touch.key.ptr())) ||
-                          (layout == Layout::Set && keyed && touches.size() == 1 && compareSetMember(shadow, touch.key.ptr()));
+        const bool done =
+            (layout == Layout::List && compareListPart(shadow, touch, touches.size())) ||
+            (layout == Layout::Dict && keyed && compareDictEntry(shadow, touch.key.ptr())) ||
+            (layout == Layout::Set && keyed && touches.size() == 1 && compareSetMember(shadow, touch.key.ptr()));
         if (!done) {
             compareWhole(shadow);
         }

@@ -50,7 +50,7 @@ private:
         std::size_t holders = 0;
         std::size_t watchIndex = unwatched;
         std::size_t fingerprint = 0; ///< Of a Foreign object.
-        bool outOfOrder = false; ///< A large set, whose new members were put at the end.
+        bool outOfOrder = false;     ///< A large set, whose new members were put at the end.
         py::object positions;        ///< For a large dict: the place of each plain key.
     };
     static constexpr std::size_t unwatched = SIZE_MAX;

@@ -24,11 +24,12 @@ py::object localsOf(PyFrameObject* frame) {
 
 /// Apart from these ways, only top-level lines bind globals, and steps inside calls need not look at them.
 bool mayBindGlobalsInCalls(const trace::Node& module) {
-    static const std::set<std::string_view> ways{"globals", "__globals__", "exec", "eval",    "vars",
+    static const std::set<std::string_view> ways{"globals", "__globals__", "exec", "eval",     "vars",
                                                  "locals",  "sys",         "var",  "__main__", "inspect"};
     bool found = false;
     module.walk([&](const trace::Node& node) {
-        found = found || node.kind == "Global" || node.kind == "NamedExpr" || ways.contains(std::string_view(node.text).substr(0, node.text.find(' ')));
+        found = found || node.kind == "Global" || node.kind == "NamedExpr" ||
+                ways.contains(std::string_view(node.text).substr(0, node.text.find(' ')));
         return !found;
     });
     return found;
@@ -48,7 +49,8 @@ Recorder::Recorder(const Board& board, std::span<char> workspace, const trace::N
       m_out(startTrace(board, syntax, limits)), m_names(m_out), m_heap(m_out, m_names, m_guard, m_memory),
       m_effects(syntax, m_heap), m_globals(programGlobals()), m_allowance(limits.seconds * protocol::recordingShare) {
     const auto isPreloaded = [](const auto& global) { return !utf8(py::str(global.first)).starts_with("__"); };
-    m_callsMayBindGlobals = mayBindGlobalsInCalls(syntax) || std::any_of(m_globals.begin(), m_globals.end(), isPreloaded);
+    m_callsMayBindGlobals =
+        mayBindGlobalsInCalls(syntax) || std::any_of(m_globals.begin(), m_globals.end(), isPreloaded);
     m_stack.push_back({nullptr, Bindings(0)});
     active = this;
     PyEval_SetTrace(onEvent, nullptr);
