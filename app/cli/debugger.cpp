@@ -63,6 +63,9 @@ Result<std::string> Debugger::move(const QString& command, const QString& argume
     const std::size_t from = m_cursor.step();
     debug::Timeline::Move to;
     if (kind == "break") {
+        if (m_trace.statementsOn(number).empty()) {
+            return failure(QObject::tr("Line %1 holds no statement.").arg(number));
+        }
         const bool set = m_breakpoints.erase(number) == 0 && m_breakpoints.insert(number).second;
         return m_text.numbered(number, set ? "breakpoint set" : "breakpoint cleared");
     }
@@ -161,7 +164,8 @@ Result<std::string> Debugger::origin() const {
         return failure(QObject::tr("That needs an answer, and a whole trace."));
     }
     std::string text;
-    for (const int line : debug::linesFeedingAnswer(m_trace, m_execution.answerSource.toStdString())) {
+    for (const int line :
+         debug::linesFeedingAnswer(m_trace, m_execution.answerSource.toStdString(), m_execution.outputView())) {
         text += m_text.numbered(line);
     }
     return text;

@@ -3,6 +3,7 @@
 #include "core/debug/line_sets.h"
 #include "core/debug/lookup.h"
 #include "core/debug/timeline.h"
+#include "core/trace/repr.h"
 
 #include <utility>
 
@@ -23,7 +24,9 @@ struct StatementFacts {
 /// Replays a trace, keeping for each variable and each item the lines that it came from.
 class Tracker {
 public:
-    explicit Tracker(const Trace& trace) : m_trace(trace), m_cursor(trace) { learn(trace.syntax(), nullptr); }
+    Tracker(const Trace& trace, std::string_view output) : m_trace(trace), m_output(output), m_cursor(trace) {
+        learn(trace.syntax(), nullptr);
+    }
 
     void take(std::size_t step) {
         const StepMark mark = m_trace.mark(step);
@@ -32,10 +35,19 @@ public:
         if (mark.kind() == StepKind::Call) {
             enter(statements);
         } else if (mark.kind() == StepKind::Line) {
+            begin(statements);
             read(statements);
         }
         m_cursor.seek(step);
-        write(step, mark.kind() == StepKind::Call ? decltype(statements)() : statements);
+        if (mark.kind() == StepKind::Resume) {
+            // The call may have changed what the rest of the line reads.
+            read(statements);
+        }
+        if (mark.kind() == StepKind::Call) {
+            bindArguments(statements);
+        } else {
+            write(step, statements);
+        }
     }
 
     std::vector<int> linesOf(std::string_view source) {
@@ -58,6 +70,7 @@ private:
         Sources cause = LineSets::none;                     ///< What led to this call.
         const Node* statement = nullptr;
         bool inExpression = false; ///< A comprehension or a lambda.
+        bool isClassBody = false;
     };
 
     void learn(const Node& block, const Node* parent) {
@@ -101,12 +114,34 @@ private:
         m_calls.push_back({.present = cause, .cause = cause, .inExpression = !defined});
     }
 
-    void read(std::span<const Node* const> statements) {
+    /// What is there at a call's start and is no argument belongs to an enclosing function, or to a paused generator.
+    void bindArguments(std::span<const Node* const> statements) {
+        Call& call = m_calls.back();
+        call.isClassBody = !statements.empty() && statements.front()->kind == "ClassDef";
+        for (const Variable& variable : m_cursor.state().frames().back().variables) {
+            const auto declares = [&](const Node& node) {
+                return node.kind == "arg" && node.text == m_trace.name(variable.name);
+            };
+            const bool isArgument = !statements.empty() && contains(*statements.front(), declares);
+            call.variables[variable.name] =
+                m_sets.join(call.cause, isArgument ? LineSets::none : m_latestLocals[variable.name]);
+        }
+        writeObjects(m_cursor.delta(), call.cause);
+    }
+
+    void begin(std::span<const Node* const> statements) {
         Call& call = m_calls.back();
         const Node* first = statements.empty() ? nullptr : statements.front();
         if (!call.inExpression && (first != std::exchange(call.statement, first) || !m_facts[first].spansLines)) {
             call.present = call.cause;
         }
+        if (first != nullptr && first->kind == "ExceptHandler") {
+            call.present = m_sets.join(call.present, m_raised);
+        }
+    }
+
+    void read(std::span<const Node* const> statements) {
+        Call& call = m_calls.back();
         for (const Node* statement : statements) {
             const StatementFacts& facts = m_facts[statement];
             call.present = m_sets.join(m_sets.join(call.present, facts.ownLines), call.decisions[facts.parent]);
@@ -121,13 +156,21 @@ private:
     Sources sourcesOf(const Node& node, bool withContents) {
         const auto value = isPath(node) ? lookUp(m_cursor, node) : std::nullopt;
         if (!value) {
-            return partsOf(node, true);
+            return m_sets.join(partsOf(node, true), classOfOwner(node));
         }
         const auto variable = node.kind == "Name" ? m_cursor.resolve(node.text) : std::nullopt;
         const Sources own =
             variable ? m_calls[std::min<std::size_t>(variable->depth, m_calls.size() - 1)].variables[variable->name]
                      : m_sets.join(partsOf(node, false), writerOf(*value));
         return withContents ? m_sets.join(own, contentsOf(*value)) : own;
+    }
+
+    /// An attribute that an instance lacks comes from its class.
+    Sources classOfOwner(const Node& node) {
+        const bool isData = node.kind == "Attribute" && node.role != "func" && !node.children.empty();
+        const auto owner = isData ? lookUp(m_cursor, node.children.front()) : std::nullopt;
+        return owner ? sourcesOf({.kind = "Name", .text = std::string(typeName(m_cursor, *owner))}, true)
+                     : LineSets::none;
     }
 
     Sources partsOf(const Node& node, bool withOwnersContents) {
@@ -173,6 +216,9 @@ private:
         Call& call = m_calls.back();
         const auto store = [&](VariableKey key) {
             m_calls[std::min<std::size_t>(key.depth, m_calls.size() - 1)].variables[key.name] = call.present;
+            if (key.depth > 0) {
+                m_latestLocals[key.name] = call.present;
+            }
         };
         std::ranges::for_each(delta.assigned, store);
         for (const Node* statement : statements) {
@@ -188,14 +234,28 @@ private:
             }
         }
         writeObjects(delta, call.present);
-        m_printed = m_cursor.state().printed() > delta.printedBefore + 1 ? call.present : m_printed;
+        notePrinting(delta.printedBefore, call.present);
+        m_raised = delta.raised ? call.present : m_raised;
         if (delta.returned && m_calls.size() > 1) {
-            const Sources returned = m_sets.join(call.present, contentsOf(*delta.returned));
+            Sources returned = m_sets.join(call.present, contentsOf(*delta.returned));
+            for (const auto& [name, sources] : call.variables) {
+                returned = call.isClassBody ? m_sets.join(returned, sources) : returned;
+            }
             m_returned[m_cursor.state().frames().back().function] = returned;
             Call& caller = m_calls[m_calls.size() - 2];
             caller.present = m_sets.join(caller.present, returned);
         } else if (m_calls.size() == 1) {
             m_lastTopLevel = call.present;
+        }
+    }
+
+    /// Keeps what fed the last line that is not blank, which several prints may have made.
+    void notePrinting(std::size_t before, Sources sources) {
+        const std::size_t start = std::min(before, m_output.size());
+        const std::string_view fresh = m_output.substr(start, m_cursor.state().printed() - before);
+        if (const std::size_t end = fresh.find_last_not_of(" \t\r\n"); end != std::string_view::npos) {
+            const bool goesOn = start > 0 && m_output[start - 1] != '\n' && fresh.find('\n') > end;
+            m_printed = goesOn ? m_sets.join(m_printed, sources) : sources;
         }
     }
 
@@ -228,6 +288,7 @@ private:
     }
 
     const Trace& m_trace;
+    std::string_view m_output;
     Cursor m_cursor;
     LineSets m_sets;
     std::unordered_map<const Node*, StatementFacts> m_facts;
@@ -236,14 +297,17 @@ private:
     std::vector<std::pair<ValueRef, Sources>> m_writers; ///< For the items written from each offset on.
     std::unordered_map<NameId, Sources> m_returned;
     Sources m_anyInnerChange = LineSets::none;
+    std::unordered_map<NameId, Sources> m_latestLocals;
+    Sources m_raised = LineSets::none;
     Sources m_printed = LineSets::none;
     Sources m_lastTopLevel = LineSets::none;
 };
 
 } // namespace
 
-std::vector<int> linesFeedingAnswer(const Trace& trace, std::string_view answerSource, const std::stop_token& stop) {
-    Tracker tracker(trace);
+std::vector<int> linesFeedingAnswer(const Trace& trace, std::string_view answerSource, std::string_view output,
+                                    const std::stop_token& stop) {
+    Tracker tracker(trace, output);
     for (std::size_t step = 0; step < trace.size() && !stop.stop_requested(); ++step) {
         tracker.take(step);
     }

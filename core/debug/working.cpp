@@ -49,7 +49,7 @@ bool hasEffects(const Node& node) {
 std::string operandText(const Cursor& cursor, const Node& path) {
     const auto value = lookUp(cursor, path);
     const std::string text = value && !isDefinition(cursor, *value) ? repr(cursor, *value, maxOperandBytes) : "";
-    return text.size() > maxOperandBytes || text.starts_with('<') ? "" : text;
+    return text.size() > maxOperandBytes || text.starts_with('<') || text.find('\n') != std::string::npos ? "" : text;
 }
 
 /// As a negative number has, and sympy's `1/2` and `x + 1`.

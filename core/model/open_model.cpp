@@ -66,6 +66,11 @@ Opened openModel(const ModelChoice& choice) {
     if (spec == "local") {
         return std::make_shared<LocalModel>(localPath(defaultLocalModel()));
     }
+    if (spec == "openai:" || spec == "local:" || spec == "replay:") {
+        return failure(provider == "openai"
+                           ? QObject::tr("The model has no name. Give the name that its server knows it by.")
+                           : QObject::tr("The model's file is not named. Choose one."));
+    }
     return failure(
         QObject::tr("“%1” does not name a model. Use local, local:FILE.gguf, openai:NAME or replay:FILE.").arg(spec));
 }

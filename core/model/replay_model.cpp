@@ -12,7 +12,7 @@ namespace pal {
 namespace {
 
 QString lookUpKey(QString question) {
-    return question.replace("\r\n", "\n").replace('\r', '\n').trimmed();
+    return question.replace("\r\n", "\n").replace('\r', '\n').trimmed().normalized(QString::NormalizationForm_C);
 }
 
 QJsonValue field(const QJsonObject& row, QLatin1StringView name) {

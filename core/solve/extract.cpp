@@ -82,12 +82,41 @@ QList<Fence> pythonFences(const QList<Fence>& fences) {
     return chosen;
 }
 
+/// A line that touches code and does not read as a sentence is code that is broken, such as `final answer = 4`.
+/// Leaving it out would turn an error into a wrong answer.
+void claimBrokenLines(const QStringList& lines, QList<LineKind>& kinds) {
+    static const QRegularExpression unlikeASentence(R"(^\s*[a-z_](?=.*[-+*/=(]).*[\w)\]'"]\s*$)");
+    const QList<LineKind> before = kinds;
+    for (qsizetype at = 0; at < lines.size(); ++at) {
+        const bool touchesCode =
+            before.value(at - 1) == LineKind::Statement || before.value(at + 1) == LineKind::Statement;
+        if (kinds[at] == LineKind::Prose && touchesCode && unlikeASentence.match(lines[at].left(300)).hasMatch()) {
+            kinds[at] = LineKind::Statement;
+        }
+    }
+}
+
+/// An equation set in LaTeX can look like an assignment.
+QStringList withoutDisplayedMaths(const QStringList& lines) {
+    QStringList kept;
+    bool inside = false;
+    for (const QString& line : lines) {
+        const QStringView text = QStringView(line).trimmed();
+        inside = text == u"\\[" || (text == u"$$" ? !inside : inside && text != u"\\]");
+        if (!inside) {
+            kept.append(line);
+        }
+    }
+    return kept;
+}
+
 /// Code that stands bare among prose: from its first statement to its last, less the sentences set between them.
 QStringList bareCode(const QStringList& lines) {
     static const QRegularExpression closingLabel(R"(^\W*(output|explanation)\W*(:|$))",
                                                  QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression sentenceEnd(R"([.:!?*>\]]\s*$)");
-    const QList<LineKind> kinds = classifyLines(lines);
+    QList<LineKind> kinds = classifyLines(lines);
+    claimBrokenLines(lines, kinds);
     qsizetype first = kinds.indexOf(LineKind::Statement);
     if (first < 0) {
         const QStringList text = lines.filter(QRegularExpression("\\S"));
@@ -138,7 +167,10 @@ QStringList unwrapped(QStringList lines) {
 ExtractedProgram extractProgram(const QString& reply, const LeadIn& leadIn) {
     static const QRegularExpression opensOwnFence(R"(^\s*```\w)", QRegularExpression::MultilineOption);
     static const QRegularExpression midLine(R"([=(,+*/-] *$)");
-    QString text = withoutReasoning(reply);
+    // A byte order mark, an answer's label, and the end-of-text marks that some servers leave in.
+    static const QRegularExpression litter(
+        R"(^\x{feff}|^\s*(A|Answer): +(?=\w+ *=[^=])|(</s>|<\|\w{1,20}\|>)\s{0,9}$)");
+    QString text = withoutReasoning(reply).remove(litter);
     QString start = leadIn.code;
     const bool ownFence = opensOwnFence.match(text).hasMatch();
     if (const qsizetype lastLine = start.lastIndexOf('\n') + 1;
@@ -161,7 +193,7 @@ ExtractedProgram extractProgram(const QString& reply, const LeadIn& leadIn) {
         blocks.append(tidied(fence.code.split('\n'), dedent));
     }
     if (fences.isEmpty()) {
-        blocks.append(tidied(bareCode(unwrapped(typedLines(markdown.linesOutside))), dedent));
+        blocks.append(tidied(bareCode(unwrapped(typedLines(withoutDisplayedMaths(markdown.linesOutside)))), dedent));
     }
     blocks.removeAll("");
     if (blocks.isEmpty()) {

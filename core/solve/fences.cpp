@@ -17,11 +17,16 @@ QStringList withTidyFences(const QString& markdown) {
     static const QRegularExpression lateOpening(R"(^([^`#\n]*[\p{L}:!]>?)[ \t]*(```(?:py|python3?))[ \t]*$)", byLine);
     static const QRegularExpression earlyClosing(R"(^([^`#\n]*[^`#\s>])[ \t]*```[ \t]*$)", byLine);
     static const QRegularExpression tagAbove(R"(^[ \t]*</?\w[^<>\n]*>[ \t]*\n(?=[ \t]*```\w))", byLine);
+    static const QRegularExpression closingWithProse(R"(^([ \t]*```)(?=[ \t]*\p{Lu}\p{Ll}*,? \S.*[.!][ \t]*$))",
+                                                     QRegularExpression::MultilineOption);
+    static const QRegularExpression indentedOverFlushCode(R"(^[ \t]+(?=```(?:py|python3?)[ \t]*\n\S))", byLine);
     QString text = splitLines(markdown).join('\n');
     if (text.contains("```")) {
         text.replace(oneLiner, "\\1\n```python\n\\2\n```\n")
             .replace(lateOpening, "\\1\n\\2")
             .replace(earlyClosing, "\\1\n```")
+            .replace(closingWithProse, "\\1\n")
+            .replace(indentedOverFlushCode, "")
             .replace(tagAbove, "\n");
     }
     return text.split('\n');

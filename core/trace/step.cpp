@@ -64,7 +64,7 @@ std::string explainCut(const Trace& trace) {
     case Cut::TooLarge:
         return kept + "the trace is full.";
     case Cut::TooSlow:
-        return kept + "recording ran out of time.";
+        return kept + "recording ran out of time, or was stopped.";
     default:
         return kept + "the rest of the trace is damaged.";
     }

@@ -32,7 +32,7 @@ bool needsArguments(const py::object& function) {
 
 bool isAnswer(const py::object& value) {
     // In `def answer(): ...`, the name holds the way to an answer, not one.
-    return value && !value.is_none() && PyFunction_Check(value.ptr()) == 0;
+    return value && !value.is_none() && PyFunction_Check(value.ptr()) == 0 && !PyCoro_CheckExact(value.ptr());
 }
 
 } // namespace
@@ -43,8 +43,8 @@ AnswerFinder::AnswerFinder(AnswerRule rule, std::string_view program)
     // Watching slows Python down, and a program that names the function only once cannot both define and call it.
     const std::string name = m_function;
     const bool mayCallIt = program.find(name) != program.rfind(name) && program.find("def ") != std::string_view::npos;
-    if (mayCallIt && m_rule.kind == Kind::Auto && m_ending.assignedName == "answer") {
-        // The variable comes first, so what the call returned will not be asked for.
+    if (mayCallIt && m_rule.kind == Kind::Auto && m_ending.line == "answer = solution()") {
+        // The variable will hold what the call returned.
         m_returned = py::none();
     } else if (mayCallIt && (m_rule.kind == Kind::Auto || m_rule.kind == Kind::Call)) {
         PyEval_SetProfile(watchReturns, py::capsule(this).ptr());

@@ -21,7 +21,7 @@ Ending endingOf(std::string_view program) {
         return {false, {}};
     }
     const std::string_view name = line.substr(0, line.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
-    return !name.empty() && line.substr(name.size()).starts_with(" = ") ? Ending{false, name} : Ending{};
+    return !name.empty() && line.substr(name.size()).starts_with(" = ") ? Ending{false, line} : Ending{};
 }
 
 } // namespace pal::worker

@@ -8,7 +8,7 @@ namespace pal::worker {
 /// a watch on their calls.
 struct Ending {
     bool mayBeExpression = true;
-    std::string_view assignedName; ///< The top-level variable that it assigns, if it is that simple.
+    std::string_view line; ///< If it is a whole statement.
 };
 
 Ending endingOf(std::string_view program);

@@ -137,7 +137,9 @@ std::vector<std::string> preload(const std::string& code) {
         const py::object code = compile(py::str(expression).attr("strip")(), py::str("<expression>"), "eval");
         leaveWith(answerReport(py::repr(owned(PyEval_EvalCode(code.ptr(), names.ptr(), names.ptr()))), "last"));
     } catch (const py::error_already_set& error) {
-        leaveWith(error.matches(PyExc_SyntaxError) ? compileFailure(error) : runFailure(job, error));
+        Report failed = error.matches(PyExc_SyntaxError) ? compileFailure(error) : runFailure(job, error);
+        failed.error->line = 0;
+        leaveWith(failed);
     }
 }
 

@@ -181,6 +181,16 @@ private slots:
                                << QList{1, 2, 3, 5, 6};
         QTest::newRow("solution") << "k = 2\ndef solution():\n    a = 1\n    b = 2\n    return a * k"
                                   << QList{1, 2, 3, 5};
+        QTest::newRow("closure") << "def solution():\n    rate = 10\n    spare = 1\n    def cost(n):\n        return n "
+                                    "* rate\n    return cost(2)"
+                                 << QList{1, 2, 4, 5, 6};
+        QTest::newRow("changed by a call")
+            << "t = 9\ndef pay():\n    global t\n    t -= 1\n    return 0\nanswer = pay() + t" << QList{1, 2, 4, 5, 6};
+        QTest::newRow("class data") << "class C:\n    rate = 2\nc = C()\nk = 3\nC.rate += k\nanswer = c.rate"
+                                    << QList{1, 2, 3, 4, 5, 6};
+        QTest::newRow("exception") << "x = 0\nz = 1\ntry:\n    y = 1 / x\nexcept ArithmeticError:\n    answer = 2"
+                                   << QList{1, 3, 4, 5, 6};
+        QTest::newRow("printed in pieces") << "print(0)\na = 6\nprint(a, end=' ')\nprint('eggs')" << QList{2, 3, 4};
         QTest::newRow("printed") << "a = 1\nb = 2\nprint(a)\nprint(b)" << QList{2, 4};
         QTest::newRow("last") << "a = 1\nb = 2\n[b * i for i in range(3)]" << QList{2, 3};
     }
@@ -188,7 +198,7 @@ private slots:
         QFETCH(QString, program);
         QFETCH(QList<int>, lines);
         const Execution run = traced(program);
-        const std::vector<int> found = linesFeedingAnswer(*run.trace, run.answerSource.toStdString());
+        const std::vector<int> found = linesFeedingAnswer(*run.trace, run.answerSource.toStdString(), run.outputView());
         QCOMPARE(QList<int>(found.begin(), found.end()), lines);
     }
 };

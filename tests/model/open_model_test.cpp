@@ -19,7 +19,7 @@ private slots:
         QTest::addColumn<QString>("baseUrl");
         QTest::addColumn<QString>("advice");
         QTest::newRow("unknown") << "gpt-4o" << "" << "openai:NAME or replay:FILE";
-        QTest::newRow("no name") << "openai:" << "" << "openai:NAME";
+        QTest::newRow("no name") << "openai:" << "" << "has no name";
         QTest::newRow("no key") << "openai:gpt-4o" << "" << "OPENAI_API_KEY";
         QTest::newRow("no model file") << "local:absent.gguf" << "" << "no model file at absent.gguf";
         QTest::newRow("no GGUF") << "local:" + scratchFile("page.gguf", "<html>") << "" << "not a GGUF";

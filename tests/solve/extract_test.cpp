@@ -38,6 +38,13 @@ private slots:
         row("fence in a string", "````python\ns = '''\n```\n'''\n````", "s = '''\n```\n'''");
         row("backticks in bare code", "s = 'a ``` b'", "s = 'a ``` b'");
         row("markup in a string", "s = '''\nuse: `x`\n</code>\n'''", "s = '''\nuse: `x`\n</code>\n'''");
+        row("prose on the closing fence", "```python\nx = 1\n```So it is 1.");
+        row("fence indented, code not", "- a\n  ```python\nx = 1\n  ```");
+        row("end-of-text mark", "```python\nx = 1\n```<|im_end|>");
+        row("label and mark", "A: x = 1</s>");
+        row("broken last line", "x = 1\nfinal x = x + 4", "x = 1\nfinal x = x + 4");
+        row("broken first line", "my x = 2\nx = 1", "my x = 2\nx = 1");
+        row("LaTeX", "We have:\n\\[\nx = 4 \\times 6\n\\]\nSo 24.", "");
         row("reasoning", "draft = 0\n</think>\nx = 1");
         row("prose after", "x = 1\n\nSo there's 1 of them, as in f(x).\n1");
         row("claimed output", "x = 1\nOutput:\nx = 2");

@@ -104,7 +104,7 @@ private slots:
         const Driver app;
         app.runProgram(program);
         app.clickRow("variables", 0);
-        PAL_TRY_SHOWS(app, "historyTitle", "History of bag: 50 changes");
+        PAL_TRY_SHOWS(app, "historyTitle", "bag: 50 changes");
         app.clickRow("history", 0);
         QCOMPARE(markedLine(app), 3);
     }

@@ -39,7 +39,7 @@ CodeEditor::CodeEditor(const char* name, const QString& accessibleName) {
     setExtraDescent(2);
     setMarginLineNumbers(0, true);
     setMarginWidth(1, fontMetrics().height());
-    setMarginMarkerMask(1, 1 << Breakpoint | 1 << StepArrow | 1 << ErrorSign);
+    setMarginMarkerMask(1, 1 << StepArrow | 1 << ErrorSign);
     markerDefine(Background, StepLine);
     markerDefine(Background, ErrorLine);
     markerDefine(Circle, Breakpoint);

@@ -17,6 +17,10 @@ ProgramEditor::ProgramEditor() : CodeEditor("programEditor", tr("Program")) {
     setAnnotationDisplay(AnnotationStandard);
     setMarginSensitivity(0, true);
     setMarginSensitivity(1, true);
+    setMarginSensitivity(2, true);
+    setMarginWidth(2, fontMetrics().height() - 2);
+    setMarginMarkerMask(2, marginMarkerMask(1));
+    setMarginMarkerMask(1, 1 << Breakpoint);
     connect(this, &QsciScintilla::marginClicked, this, [this](int, int index) { toggleBreakpoint(index + 1); });
     // Scintilla repaints only what it changed, which would leave pieces of the workings behind.
     connect(this, &QsciScintillaBase::SCN_UPDATEUI, viewport(), qOverload<>(&QWidget::update));
@@ -113,8 +117,9 @@ bool ProgramEditor::paintWorking(QPainter& painter, int index) {
         room.translate(0, room.height());
     }
     room.setLeft(hasRow ? xOf(SendScintilla(SCI_GETLINEINDENTPOSITION, index)) + 2 * largeGap : xOf(end) + 2 * gap);
-    // The result is at the end, so it is the start that gives way.
-    const QString fitted = painter.fontMetrics().elidedText(working, Qt::ElideLeft, room.width());
+    // The result matters most, so a sum gives way at its start, and a value alone at its end.
+    const auto giveWay = working.indexOf(" → ") > 0 ? Qt::ElideLeft : Qt::ElideRight;
+    const QString fitted = painter.fontMetrics().elidedText(working, giveWay, room.width());
     const bool dimmed = SendScintilla(SCI_INDICATORVALUEAT, DimInk, std::max(0L, end - 1)) != 0;
     painter.setPen(colour(dimmed ? Colour::Faint : index + 1 == errorLine() ? Colour::Fail : Colour::Accent));
     painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine, fitted);

@@ -48,6 +48,16 @@ StepsPane::StepsPane(Session& session)
     connect(m_list, &QListView::pressed, this, [this](const QModelIndex& row) {
         QTimer::singleShot(0, this, [this, step = m_rows.stepFor(row)] { m_session.playback.goTo(step); });
     });
+    // An earlier program's steps may stay while the edit runs, but not once that takes long enough to notice.
+    m_staleDelay.setSingleShot(true);
+    m_staleDelay.setInterval(500);
+    connect(&m_staleDelay, &QTimer::timeout, this, [this] {
+        if (m_session.playback.isStale()) {
+            m_empty->setText(tr("Running your edit…"));
+            subtitle()->clear();
+            m_pages->setCurrentIndex(0);
+        }
+    });
     connect(&session.playback, &Playback::replayChanged, this, &StepsPane::showReplay);
     connect(&session.playback, &Playback::stepChanged, this, &StepsPane::showStep);
     showReplay();
@@ -167,6 +177,9 @@ void StepsPane::showReplay() {
 void StepsPane::showStep() {
     const Playback& playback = m_session.playback;
     const auto& replay = playback.replay();
+    if (playback.isStale()) {
+        m_staleDelay.start();
+    }
     subtitle()->setText(replay ? tr("%L1 of %L2").arg(playback.step() + 1).arg(replay->trace.size()) : QString());
     for (const auto& [action, canAct] : m_moves) {
         action->setEnabled(replay && canAct());

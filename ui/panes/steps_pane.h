@@ -36,6 +36,7 @@ private:
     QStackedWidget* m_pages;
     TextLabel* m_empty = makeEmptyState();
     MessageBar* m_message = new MessageBar("stepsMessage");
+    QTimer m_staleDelay;
     QList<QAction*> m_menuActions;
     /// Each move, and whether it can act at the present step.
     std::vector<std::pair<QAction*, std::function<bool()>>> m_moves;

@@ -108,7 +108,8 @@ QCoro::Task<> Playback::findOrigin() {
     }
     const std::stop_token stop = m_originSearch.get_token();
     const auto work = [replay = m_replay, stop] {
-        return debug::linesFeedingAnswer(replay->trace, replay->execution.answerSource.toStdString(), stop);
+        return debug::linesFeedingAnswer(replay->trace, replay->execution.answerSource.toStdString(),
+                                         replay->execution.outputView(), stop);
     };
     const std::vector<int> lines = co_await inBackground(work);
     if (!stop.stop_requested()) {

@@ -113,7 +113,7 @@ QCoro::Task<> HistoryView::follow(debug::ValuePath path, QString name) {
     std::exchange(m_search, {}).request_stop();
     const std::stop_token stop = m_search.get_token();
     m_changes->reset();
-    m_title->setText(tr("Finding the history of %1…").arg(name));
+    m_title->setText(tr("%1: searching…").arg(name));
     show();
     const auto replay = m_playback.replay();
     const auto work = [replay, path, step = m_playback.step(), stop] {
@@ -122,7 +122,7 @@ QCoro::Task<> HistoryView::follow(debug::ValuePath path, QString name) {
     std::vector<std::uint32_t> steps = co_await inBackground(work);
     if (!stop.stop_requested()) {
         const QString count = steps.size() == 1 ? tr("set once") : tr("%L1 changes").arg(steps.size());
-        m_title->setText(tr("History of %1: %2").arg(name, count));
+        m_title->setText(tr("%1: %2").arg(name, count));
         m_changes->reset(replay, path, std::move(steps));
         markPresent();
     }

@@ -89,6 +89,11 @@ void VariablesView::changeEvent(QEvent* event) {
     }
 }
 
+void VariablesView::resizeEvent(QResizeEvent* event) {
+    QTreeWidget::resizeEvent(event);
+    setColumnHidden(TypeColumn, width() < fontMetrics().averageCharWidth() * 45);
+}
+
 void VariablesView::rebuild(std::optional<std::size_t> depth) {
     const int scrolled = verticalScrollBar()->value();
     clear();

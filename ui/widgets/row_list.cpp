@@ -67,6 +67,16 @@ private:
     QFont m_codeFont = codeFont();
 };
 
+/// Fusion's own selected tab hardly stands out on a dark palette.
+class MarkedTabs final : public QTabBar {
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        QTabBar::paintEvent(event);
+        const QRect tab = tabRect(currentIndex());
+        QPainter(this).fillRect(tab.left() + 1, tab.bottom() - 1, tab.width() - 2, 2, colour(Colour::Accent));
+    }
+};
+
 } // namespace
 
 QListView* makeRowList(const char* name, const QString& accessibleName, QAbstractItemModel* model) {
@@ -82,7 +92,7 @@ QListView* makeRowList(const char* name, const QString& accessibleName, QAbstrac
 }
 
 QTabBar* makeTabs(const char* name, const QStringList& titles) {
-    auto* tabs = new QTabBar;
+    auto* tabs = new MarkedTabs;
     tabs->setObjectName(name);
     tabs->setDrawBase(false);
     tabs->setExpanding(false);
