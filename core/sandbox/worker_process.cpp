@@ -112,7 +112,10 @@ void WorkerProcess::spawnChild() {
 
 bool WorkerProcess::isUsable() const {
     std::array<pollfd, 2> watched{{{m_control.get(), POLLRDHUP, 0}, {m_channel.get(), POLLRDHUP, 0}}};
-    return m_problem.isEmpty() && m_channel && poll(watched.data(), watched.size(), 0) == 0;
+    // A child that was only just forked can hold the control socket open for a dead parent.
+    siginfo_t ended{};
+    return m_problem.isEmpty() && m_channel && poll(watched.data(), watched.size(), 0) == 0 &&
+           waitid(P_PID, static_cast<id_t>(m_pid), &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
 }
 
 WorkerProcess::Wait WorkerProcess::waitFor(int descriptor, short events, QDeadlineTimer deadline,

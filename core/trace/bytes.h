@@ -18,7 +18,7 @@ public:
         number(static_cast<std::uint8_t>(value));
     }
 
-    void number(std::uint64_t value) {
+    [[gnu::always_inline]] void number(std::uint64_t value) {
         char* out = roomFor(10);
         for (; value >= 0x80; value >>= 7) {
             *out++ = static_cast<char>(value | 0x80);
@@ -41,9 +41,11 @@ public:
     [[nodiscard]] std::size_t size() const { return m_size; }
 
 private:
+    [[noreturn, gnu::noinline]] static void overflow() { throw std::length_error("the trace is full"); }
+
     char* roomFor(std::size_t count) {
         if (count > m_buffer.size() - m_size) [[unlikely]] {
-            throw std::length_error("the trace is full");
+            overflow();
         }
         return m_buffer.data() + m_size;
     }
@@ -61,11 +63,13 @@ private:
 
 struct Malformed : std::runtime_error {
     Malformed() : std::runtime_error("malformed trace") {}
+
+    [[noreturn, gnu::noinline]] static void raise() { throw Malformed(); }
 };
 
 inline void require(bool condition) {
     if (!condition) [[unlikely]] {
-        throw Malformed();
+        Malformed::raise();
     }
 }
 
@@ -79,7 +83,10 @@ public:
         return static_cast<Enum>(below(static_cast<std::size_t>(last) + 1));
     }
 
-    std::uint64_t number() {
+    [[gnu::always_inline]] std::uint64_t number() {
+        if (!atEnd() && static_cast<std::uint8_t>(m_bytes[m_offset]) < 0x80) [[likely]] {
+            return static_cast<std::uint8_t>(m_bytes[m_offset++]);
+        }
         std::uint64_t value = 0;
         for (int shift = 0;; shift += 7) {
             require(shift < 64 && !atEnd());

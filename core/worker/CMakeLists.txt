@@ -6,7 +6,7 @@ execute_process(
 pal_library(worker
     SOURCES
         answer.cpp child.cpp ending.cpp
-        interpreter.cpp program.cpp python.cpp server.cpp surroundings.cpp syntax_reader.cpp
+        interpreter.cpp program.cpp python.cpp fresh_block.cpp server.cpp surroundings.cpp syntax_reader.cpp
         confine/confinement.cpp confine/landlock.cpp confine/syscall_filter.cpp
         record/bindings.cpp record/effects.cpp record/heap.cpp record/leaf_text.cpp record/peek.cpp
         record/recorder.cpp record/shapes.cpp
@@ -29,6 +29,7 @@ else()
     target_link_libraries(pal_worker PRIVATE Python::Python)
 endif()
 target_link_options(pal_worker INTERFACE LINKER:-z,now -static-libstdc++ -static-libgcc)
+target_compile_options(pal_worker PRIVATE $<$<CONFIG:Release>:-O3>)
 set_target_properties(pal_worker PROPERTIES CXX_VISIBILITY_PRESET hidden)
 set_source_files_properties(interpreter.cpp PROPERTIES COMPILE_DEFINITIONS
     "PAL_PYTHON_EXECUTABLE=\"${Python_EXECUTABLE}\";PAL_PYTHON_SITE_FOLDERS=\"${python_site_folders}\"")

@@ -3,6 +3,7 @@
 #include "core/protocol/messages.h"
 #include "core/worker/board.h"
 #include "core/worker/confine/kernel_call.h"
+#include "core/worker/fresh_block.h"
 #include "core/worker/program.h"
 #include "core/worker/python.h"
 #include "core/worker/record/recorder.h"
@@ -59,6 +60,7 @@ void prepareChildren() {
 void runChild(const Confinement& confinement, Descriptor channel, Descriptor boardFile) {
     try {
         confinement.enterChild();
+        allocateFromFreshBlock();
         reportChannel = channel.get();
         board = Board(
             map(protocol::boardBytes, PROT_READ | PROT_WRITE, MAP_SHARED, Descriptor(std::move(boardFile)).get()));

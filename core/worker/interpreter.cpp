@@ -79,9 +79,17 @@ void warmInterpreter(const std::vector<std::string>& libraries) {
             continue;
         }
     }
-    py::module_::import("random").attr("seed")(0);
+    seedRandomIfLoaded();
     // Collections in a child then leave the parent's pages shared.
     py::module_::import("gc").attr("freeze")();
+}
+
+void seedRandomIfLoaded() {
+    static bool seeded = false;
+    if (const py::handle random = seeded ? nullptr : PyDict_GetItemString(PyImport_GetModuleDict(), "random")) {
+        random.attr("seed")(0);
+        seeded = true;
+    }
 }
 
 std::string pythonVersion() {

@@ -1,6 +1,7 @@
 #include "core/worker/surroundings.h"
 
 #include "core/worker/child.h"
+#include "core/worker/interpreter.h"
 
 #include <algorithm>
 
@@ -25,7 +26,9 @@ py::cpp_function guardedImport(py::handle realImport) {
         const bool fromLibrary = arguments.size() > 3 && py::isinstance<py::list>(arguments[3]);
         const std::string module = arguments.empty() ? "" : py::str(arguments[0]);
         if (fromLibrary || isAllowed(module)) {
-            return realImport(*arguments, **keywords);
+            py::object imported = realImport(*arguments, **keywords);
+            seedRandomIfLoaded();
+            return imported;
         }
         std::string choices;
         for (const std::string& allowed : allowedModules) {

@@ -78,7 +78,7 @@ void explore(const trace::Trace& trace) {
         }
     }
     static constexpr const char* sources[]{"var:answer", "call:solution", "stdout", "last"};
-    linesFeedingAnswer(trace, sources[trace.bytes(, output).size() % std::size(sources)]);
+    linesFeedingAnswer(trace, sources[trace.bytes().size() % std::size(sources)], output);
     explainCut(trace);
 }
 

@@ -66,7 +66,7 @@ private slots:
         QCOMPARE(missingDownload({}).value().file, defaultLocalModel().file);
         QVERIFY(!missingDownload({"openai:m"}));
         const auto model = openModel({}).value();
-        QCOMPARE(model->name(), "qwen2.5-coder-1.5b-instruct-q4_k_m");
+        QCOMPARE(model->name(), "qwen2.5-coder-1.5b-instruct-q8_0");
         PAL_VERIFY_CONTAINS(errorOf(Asking(*model).result()), "Download the model first");
     }
 };

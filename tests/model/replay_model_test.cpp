@@ -34,12 +34,15 @@ private slots:
         const QByteArray lines = "\xEF\xBB\xBF"
                                  R"({"Question": " A\r\nB? ", "REPLY": "first", "model": "tiny"})"
                                  "\r\n\r\n"
-                                 R"({"question": "A\nB?", "reply": "second"})";
+                                 R"({"question": "A\nB?", "reply": "second", "Model": "tiny"})";
         const auto model = ReplayModel::fromFile(scratchFile("replies.jsonl", lines));
         PAL_VERIFY_OK(model);
         QCOMPARE((*model)->name(), "tiny (recorded)");
         QCOMPARE(textOf(replay(**model, "A\nB?\n", 0)), "first");
         QCOMPARE(textOf(replay(**model, "A\r\nB?", 1)), "second");
+
+        const QByteArray mixed = lines + "\n" + R"({"question": "C?", "reply": "third", "model": "other"})";
+        QCOMPARE(ReplayModel::fromFile(scratchFile("mixed.jsonl", mixed)).value()->name(), "mixed.jsonl (recorded)");
     }
 
     void namesTheBadLine_data() {

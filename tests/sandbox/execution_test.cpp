@@ -30,6 +30,13 @@ class ExecutionTest : public QObject {
         for (const char* rule : {"var:total", "call:solve", "stdout", "last"}) {
             addRow(qPrintable(QString("nothing for ") + rule), "answer = 1", "no_answer: NoAnswer", rule);
         }
+        addRow("last: ends indented", "max(1,\n    2)", "ok: 2");
+        addRow("last: ends like an assignment", "dict(\na = 1)", "ok: {'a': 1}");
+        addRow("last: continued", "1 + \\\n    2", "ok: 3");
+        addRow("last: after a semicolon", "a = 1; a + 1", "ok: 2");
+        addRow("last: a string's end", "'''\na = 1'''.strip()", "ok: a = 1");
+        addRow("last: a comparison", "a = 1\na == 1", "ok: True");
+        addRow("a coroutine", "async def solution():\n    return 1", "no_answer: NoAnswer");
         addRow("zero", "answer = 0\nprint(1)", "ok: 0");
         addRow("None", "answer = None\nans = 3", "ok: 3");
         addRow("a function", "def answer():\n    return 1", "no_answer: NoAnswer");

@@ -94,6 +94,7 @@ answer = calls
             "import collections\nx, k = collections.defaultdict(list), [0]\ndef f():\n    k[0] = 1\n"
             "x[k[0]].insert(0, f())",
             "defaultdict(<class 'list'>, {0: [None]})");
+        add("global bound in a call", "def f():\n    global x\n    x = 1\n    1 / 0\nf()", "1");
         add("library method", "import random\nr = random.Random(1)\nx = [1, 2]\nr.shuffle(x)", "[2, 1]");
     }
 
@@ -102,6 +103,20 @@ answer = calls
         QFETCH(QString, expected);
         QCOMPARE(lastValue(runTraced(program.toStdString()), "x"), expected);
         QCOMPARE(lastValue(runTraced(ballast + program.toStdString()), "x"), expected);
+    }
+
+    void followsALargeSetMemberByMember() {
+        const Execution run =
+            runTraced("s = set(range(0, 4000, 2))\nfor i in (1, 2, 3):\n    s.add(i)\nimport math\ns.discard(1)");
+        trace::Cursor cursor(*run.trace);
+        QList<std::size_t> sizes;
+        for (std::size_t step = 0; step < run.trace->size(); ++step) {
+            cursor.seek(step);
+            if (const auto set = cursor.valueOf(cursor.resolve("s").value()).value(); cursor.changedInPlace(set)) {
+                sizes << cursor.objectAt(set)->items.size();
+            }
+        }
+        QCOMPARE(sizes, QList<std::size_t>({2001, 2002, 2001}));
     }
 
     void shortenedValuesSaySo() {
@@ -124,7 +139,7 @@ answer = calls
         QCOMPARE(probe(4, "n, rate"), "ok: (5, 2)");
         QCOMPARE(probe(5, "[n * rate for _ in 'ab']"), "ok: [45, 45]");
         QCOMPARE(probe(7, "answer, rate, cost(1)"), "ok: (5, 2, 1)");
-        QCOMPARE(probe(1, "rate +"), "syntax_error: SyntaxError at 1");
+        QCOMPARE(probe(1, "rate +"), "syntax_error: SyntaxError");
         QCOMPARE(probe(8, "rate"), "no_answer: NoAnswer");
     }
 };

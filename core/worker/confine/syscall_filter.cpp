@@ -95,7 +95,7 @@ void installParentFilter() {
     for (const unsigned request : {FIOCLEX, TCGETS}) {
         filter.allowIf(SCMP_SYS(ioctl), 1, request);
     }
-    for (const unsigned advice : {MADV_DONTNEED, MADV_FREE, MADV_HUGEPAGE}) {
+    for (const unsigned advice : {MADV_DONTNEED, MADV_FREE, MADV_HUGEPAGE, MADV_POPULATE_WRITE}) {
         filter.allowIf(SCMP_SYS(madvise), 2, advice);
     }
     // Its own limits only. Without capabilities they can only fall.

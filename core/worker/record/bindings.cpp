@@ -18,10 +18,11 @@ void Bindings::update(PyObject* variables, bool innermost, trace::ByteWriter& ou
         }
         heap.retain(value);
         PyObject* before = std::exchange(binding.value, value);
+        const bool changed = before == nullptr || !isSameValue(before, value);
         if (before != nullptr) {
             heap.release(before);
         }
-        if (before == nullptr || !isSameValue(before, value)) {
+        if (changed) {
             out.code(innermost ? trace::Op::Set : trace::Op::SetIn);
             if (!innermost) {
                 out.number(m_depth);

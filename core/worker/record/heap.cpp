@@ -12,14 +12,6 @@ namespace {
 using trace::Op;
 using trace::Tag;
 
-// Weights, in items compared, of what compareAll has to look at.
-constexpr std::size_t largeWeight = 256;
-constexpr std::size_t objectWeight = 4;
-
-std::size_t weightOf(const Shape& shape) {
-    return shape.layout == Layout::Foreign ? largeWeight + 1 : objectWeight;
-}
-
 bool isFieldName(const Shape& shape, std::size_t index, PyObject* item) {
     return shape.kind == trace::ObjectKind::Record && index % 2 == 0 && PyUnicode_CheckExact(item);
 }
@@ -54,9 +46,9 @@ Heap::Heap(trace::ByteWriter& out, Names& names, Guard& guard, std::pmr::memory_
       m_shadows(&memory), m_watched(&memory), m_unfilled(&memory), m_freeIds(&memory), m_released(&memory),
       m_scratch(&memory) {}
 
-void Heap::retain(PyObject* value) {
-    note(value);
-    Py_INCREF(value);
+std::size_t Heap::weightOf(const Shape& shape) {
+    constexpr std::size_t objectWeight = 4;
+    return shape.layout == Layout::Foreign ? largeWeight + 1 : objectWeight;
 }
 
 void Heap::note(PyObject* value) {
@@ -189,10 +181,6 @@ void Heap::fillNew() {
             splice(shadow, Op::Fill, 0, 0, m_shapes.items(shadow.object, *shadow.shape, m_scratch));
         }
     }
-}
-
-bool Heap::isLarge() const {
-    return m_weight > largeWeight;
 }
 
 void Heap::compareAll() {

@@ -20,10 +20,15 @@ public:
     Heap(trace::ByteWriter& out, Names& names, Guard& guard, std::pmr::memory_resource& memory);
 
     /// Holds a value, and declares what `write` will need. Call it between events.
-    void retain(PyObject* value);
+    void retain(PyObject* value) {
+        if (!isScalar(value)) {
+            note(value);
+        }
+        Py_INCREF(value);
+    }
     void write(PyObject* value);
-    /// Takes effect in `collect`.
-    void release(PyObject* value) { m_released.push_back(value); }
+    /// Takes effect in `collect`, except for numbers and strings, which have no finalisers and no shadows.
+    void release(PyObject* value) { isScalar(value) ? Py_DECREF(value) : m_released.push_back(value); }
 
     void compareAll();
     void compare(std::span<const Touch> touches);
@@ -35,13 +40,17 @@ public:
     void abandon();
 
     /// Whether compareAll costs more than working out what a line can touch.
-    [[nodiscard]] bool isLarge() const;
+    [[nodiscard]] bool isLarge() const { return m_weight > largeWeight; }
+    /// Whether there is nothing to compare, fill or collect, as in a program that has only numbers.
+    [[nodiscard]] bool isIdle() const { return m_watched.empty() && m_unfilled.empty() && m_released.empty(); }
     [[nodiscard]] bool hasDefaultDicts() const { return m_defaultDicts != 0; }
     /// A view such as `d.keys()` changes on lines that do not name it.
     [[nodiscard]] bool hasViews() const { return m_views != 0; }
     Shapes& shapes() { return m_shapes; }
 
 private:
+    static std::size_t weightOf(const Shape& shape);
+
     struct Shadow {
         PyObject* object;
         const Shape* shape;
@@ -53,6 +62,8 @@ private:
         bool outOfOrder = false;     ///< A large set, whose new members were put at the end.
         py::object positions;        ///< For a large dict: the place of each plain key.
     };
+    /// In items compared by compareAll.
+    static constexpr std::size_t largeWeight = 256;
     static constexpr std::size_t unwatched = SIZE_MAX;
 
     void note(PyObject* value);

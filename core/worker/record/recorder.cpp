@@ -225,14 +225,14 @@ void Recorder::closeStep() {
     {
         const Guard::Scope guarded(m_guard);
         updateVariables();
-        if (top.predicted) {
-            m_heap.compare(top.touches);
-        } else {
-            m_heap.compareAll();
+        if (!m_heap.isIdle()) {
+            top.predicted ? m_heap.compare(top.touches) : m_heap.compareAll();
+            m_heap.fillNew();
         }
-        m_heap.fillNew();
     }
-    m_heap.collect();
+    if (!m_heap.isIdle()) {
+        m_heap.collect();
+    }
     if (const std::size_t printed = m_board.header().outputBytes; printed != std::exchange(m_printed, printed)) {
         m_out.code(Op::Output);
         m_out.number(printed);
