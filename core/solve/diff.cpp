@@ -1,26 +1,32 @@
 #include "core/solve/diff.h"
 
-#include <dtl/dtl.hpp>
+#include <algorithm>
+#include <vector>
 
 namespace pal {
 
+// Debian's diff library, dtl 1.20, does not compile with clang 19.
 QList<DiffLine> diffLines(const QString& before, const QString& after) {
-    const auto linesOf = [](const QString& text) {
-        std::vector<std::string> lines;
-        for (const QString& line : text.isEmpty() ? QStringList() : text.split('\n')) {
-            lines.push_back(line.toStdString());
+    using enum DiffLine::Change;
+    const QStringList old = before.isEmpty() ? QStringList() : before.split('\n');
+    const QStringList now = after.isEmpty() ? QStringList() : after.split('\n');
+    // How many lines the two have in common, from each pair of places on.
+    std::vector common(old.size() + 1, std::vector<int>(now.size() + 1));
+    for (qsizetype i = old.size(); i-- > 0;) {
+        for (qsizetype j = now.size(); j-- > 0;) {
+            common[i][j] = old[i] == now[j] ? common[i + 1][j + 1] + 1 : std::max(common[i + 1][j], common[i][j + 1]);
         }
-        return lines;
-    };
-    dtl::Diff<std::string> comparison(linesOf(before), linesOf(after));
-    comparison.compose();
+    }
     QList<DiffLine> lines;
-    for (const auto& [text, edit] : comparison.getSes().getSequence()) {
-        using enum DiffLine::Change;
-        lines.append({edit.type == dtl::SES_ADD      ? Added
-                      : edit.type == dtl::SES_DELETE ? Removed
-                                                     : Same,
-                      QString::fromStdString(text)});
+    for (qsizetype i = 0, j = 0; i < old.size() || j < now.size();) {
+        if (i < old.size() && j < now.size() && old[i] == now[j]) {
+            lines.append({Same, old[i++]});
+            ++j;
+        } else if (j == now.size() || (i < old.size() && common[i + 1][j] >= common[i][j + 1])) {
+            lines.append({Removed, old[i++]});
+        } else {
+            lines.append({Added, now[j++]});
+        }
     }
     return lines;
 }

@@ -120,4 +120,5 @@ def provide_dspy() -> bool:
     """Has Deno download the modules that DSPy's interpreter imports, so that no timed run does."""
     script = importlib.metadata.distribution("dspy").locate_file("dspy/primitives/runner.js")
     deno = Path(sys.executable).with_name("deno")
-    return subprocess.call([deno, "cache", "--quiet", "--no-config", "--no-lock", DENO_IMPORTS, script], stdout=sys.stderr) == 0
+    command = [deno, "cache", "--quiet", "--no-config", "--no-lock", DENO_IMPORTS, script]
+    return subprocess.call(command, stdout=sys.stderr) == 0

@@ -22,7 +22,7 @@ public:
     void markStep(int line, bool reveal);
     [[nodiscard]] int stepLine() const { return markerFindNext(0, 1 << StepLine) + 1; }
     /// Dims all other lines; nothing dims none.
-    void keepBright(const std::optional<std::vector<int>>& lines);
+    void keepBright(const std::optional<std::vector<int>>& bright);
 
     /// Asked only for the lines in view.
     void setWorkingSource(std::function<QString(int line)> source) { m_workingOf = std::move(source); }

@@ -55,7 +55,7 @@ Runs requestOf(const Entry& entry) {
 }
 
 Runs changesOf(const Entry& entry) {
-    // Comparing takes time that grows with the square of the differences.
+    // Comparing takes time that grows with the square of the length.
     constexpr qsizetype maxLines = 1000;
     const QString& program = entry.attempt.program;
     if (!entry.programBefore || program == *entry.programBefore) {

@@ -43,7 +43,7 @@ ProgramPane::ProgramPane(Session& session)
     connect(m_editor, &QsciScintilla::textChanged, this, [this] {
         if (!m_loading) {
             const QScopedValueRollback typing(m_typing, true);
-            m_session.edits.edit(m_editor->text());
+            m_session.edits.edit(m_editor->text(), m_session.inputs());
         }
     });
     connect(m_editor, &ProgramEditor::fillContextMenu, this,

@@ -24,7 +24,7 @@ void EditRunner::restore(const QString& program, const Inputs& inputs) {
     m_attempts.add({.isEdit = true, .stage = Entry::Stage::Waiting, .inputs = inputs, .attempt = {.program = program}});
 }
 
-void EditRunner::edit(const QString& program) {
+void EditRunner::edit(const QString& program, const Inputs& inputs) {
     m_pause.start(pauseMs);
     const Entry* shown = m_attempts.current();
     if (shown != nullptr && shown->isEdit) {
@@ -36,13 +36,13 @@ void EditRunner::edit(const QString& program) {
         }
         m_attempts.update(shown->id, [&](Entry& entry) {
             entry.stage = Entry::Stage::Waiting;
+            entry.inputs = inputs;
             entry.attempt.program = program;
         });
         return;
     }
-    Entry fork{.isEdit = true, .stage = Entry::Stage::Waiting, .attempt = {.program = program}};
+    Entry fork{.isEdit = true, .stage = Entry::Stage::Waiting, .inputs = inputs, .attempt = {.program = program}};
     if (shown != nullptr) {
-        fork.inputs = shown->inputs;
         fork.environment = shown->environment;
         fork.programBefore = shown->attempt.program;
     }
@@ -51,7 +51,7 @@ void EditRunner::edit(const QString& program) {
 
 void EditRunner::runAgain() {
     if (const Entry* shown = m_attempts.current()) {
-        edit(QString(shown->attempt.program));
+        edit(QString(shown->attempt.program), Inputs(shown->inputs));
         m_pause.start(0);
     }
 }

@@ -18,7 +18,7 @@ public:
     ~EditRunner() override;
 
     /// A model's attempt is never changed: editing one makes a new entry.
-    void edit(const QString& program);
+    void edit(const QString& program, const Inputs& inputs);
     /// Adds an earlier edit, which runs when it is first selected.
     void restore(const QString& program, const Inputs& inputs);
     /// Runs the selected program as an edit, under the template's present settings.

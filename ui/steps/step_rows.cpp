@@ -53,7 +53,7 @@ QString StepRows::textOf(const Row& row) const {
         QString::fromStdString(
             std::string(m_replay->trace.source().line(m_replay->trace.mark(row.first).line).substr(0, 400)))
             .trimmed();
-    const auto steps = static_cast<qulonglong>(row.last - row.first + 1);
+    const std::size_t steps = row.last - row.first + 1;
     if (row.kind == Row::Kind::Distant) {
         return (row.first == 0 ? tr("%L1 earlier steps") : tr("%L1 later steps")).arg(steps) + '\n' +
                tr("Click to go there");
