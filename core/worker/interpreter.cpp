@@ -64,7 +64,10 @@ std::vector<std::string> startInterpreter() {
 
     std::vector<std::string> readable{"/usr/lib",       "/usr/lib64",          "/lib",
                                       "/lib64",         "/usr/share/zoneinfo", "/etc/ld.so.cache",
-                                      "/etc/localtime", "/dev/urandom",        utf8(sys.attr("base_prefix")) + "/lib"};
+                                      "/etc/localtime", "/dev/urandom"};
+    for (const char* folder : {"/lib", "/share/zoneinfo"}) {
+        readable.push_back(utf8(sys.attr("base_prefix")) + folder);
+    }
     for (const py::handle folder : path) {
         readable.push_back(utf8(folder));
     }
