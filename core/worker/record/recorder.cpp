@@ -24,8 +24,8 @@ py::object localsOf(PyFrameObject* frame) {
 
 /// Apart from these ways, only top-level lines bind globals, and steps inside calls need not look at them.
 bool mayBindGlobalsInCalls(const trace::Node& module) {
-    static const std::set<std::string_view> ways{"globals", "__globals__", "exec", "eval",     "vars",
-                                                 "locals",  "sys",         "var",  "__main__", "inspect"};
+    static const std::set<std::string_view> ways{"globals", "__globals__", "exec",     "eval",   "vars",
+                                                 "locals",  "sys",         "__main__", "inspect"};
     bool found = false;
     module.walk([&](const trace::Node& node) {
         found = found || node.kind == "Global" || node.kind == "NamedExpr" ||
