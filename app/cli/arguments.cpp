@@ -1,16 +1,23 @@
 #include "app/cli/commands.h"
 
+#include "app/cli/command_line.h"
 #include "app/cli/debugger.h"
 #include "core/prompt/library.h"
-
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
 
 namespace pal::cli {
 namespace {
 
-/// Unlike CLI::Range, it refuses "nan" and says what it wants in plain words.
+void addQuestion(CLI::App& command, Options& options) {
+    addTemplate(command, options);
+    command.add_option("question", options.subject, "The question, or - to read it from standard input")->required();
+    command.add_option("--var", options.variables, "A further input that the template has a placeholder for")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false)
+        ->take_all();
+}
+
+} // namespace
+
 CLI::Validator between(double least, double most) {
     return {[=](const std::string& text) {
                 bool isNumber = false;
@@ -21,12 +28,12 @@ CLI::Validator between(double least, double most) {
             ""};
 }
 
-CLI::App& addCommand(CLI::App& app, Options& options, Status (*command)(const Options&), const char* name,
-                     const char* purpose, const std::string& example) {
+CLI::App& addCommand(CLI::App& app, Options& options, const Command& command, const char* name, const char* purpose,
+                     const std::string& example) {
     CLI::App& added = *app.add_subcommand(name, purpose);
     added.footer("Example:\n  " + example)->callback([&options, command] { options.command = command; });
     added.option_defaults()->take_last();
-    if (command != debugProgram) {
+    if (std::string_view(name) != "debug") {
         added.add_flag("--json", options.json, "Print one JSON value; messages go to standard error");
     }
     return added;
@@ -36,18 +43,6 @@ void addTemplate(CLI::App& command, Options& options) {
     const std::string shipped = shippedTemplateNames().join(", ").toStdString();
     command.add_option("-t,--template", options.templateName, "A file, or one of: " + shipped + " (default: math)")
         ->type_name("NAME|FILE");
-}
-
-void addQuestion(CLI::App& command, Options& options) {
-    addTemplate(command, options);
-    command.add_option("question", options.subject, "The question, or - to read it from standard input")->required();
-    command.add_option("--var", options.variables, "A further input that the template has a placeholder for")
-        ->type_name("NAME=VALUE")
-        ->allow_extra_args(false)
-        ->take_all();
-    command.add_option("--temperature", options.temperature, "Sampling temperature (default: the template's, or 0)")
-        ->type_name("T")
-        ->check(between(0, 2));
 }
 
 void addLimits(CLI::App& command, Options& options) {
@@ -61,7 +56,19 @@ void addLimits(CLI::App& command, Options& options) {
         ->check(between(Limits::minMemoryMb, Limits::maxMemoryMb));
 }
 
-} // namespace
+void addModel(CLI::App& command, Options& options) {
+    command
+        .add_option("-m,--model", options.model,
+                    "local (default), local:FILE.gguf, openai:NAME, anthropic:NAME, ollama:NAME or replay:FILE")
+        ->type_name("SPEC");
+    command.add_option("--base-url", options.baseUrl, "Another server for that provider")->type_name("URL");
+    command.add_option("--attempts", options.attempts, "Programs to try, the first included (default: 3)")
+        ->type_name("N")
+        ->check(between(1, maxAttempts));
+    command.add_option("--temperature", options.temperature, "Sampling temperature (default: the template's, or 0)")
+        ->type_name("T")
+        ->check(between(0, 2));
+}
 
 std::variant<Options, Status> parseArguments(int count, char** arguments) {
     Options options{.templateName = defaultTemplateName};
@@ -73,12 +80,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     CLI::App& asking = addCommand(app, options, ask, "ask", "Solve one question",
                                   "palwb ask \"What is the date 45 days before 15 March 2025?\" -t dates");
     addQuestion(asking, options);
-    asking.add_option("-m,--model", options.model, "local (default), local:FILE.gguf, openai:NAME or replay:FILE")
-        ->type_name("SPEC");
-    asking.add_option("--base-url", options.baseUrl, "For openai:NAME, another compatible server")->type_name("URL");
-    asking.add_option("--attempts", options.attempts, "Programs to try, the first included (default: 3)")
-        ->type_name("N")
-        ->check(between(1, maxAttempts));
+    addModel(asking, options);
     addLimits(asking, options);
 
     CLI::App& running = addCommand(app, options, exec, "exec", "Run a Python program in the sandbox, with no model",
@@ -88,9 +90,11 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     addTemplate(running, options);
     addLimits(running, options);
 
-    addQuestion(addCommand(app, options, render, "render", "Print what would be sent to the model, and send nothing",
-                           "palwb render \"What is 15% of 240?\" -t my-prompt.pal"),
-                options);
+    CLI::App& rendering =
+        addCommand(app, options, render, "render", "Print what would be sent to the model, and send nothing",
+                   "palwb render \"What is 15% of 240?\" -t my-prompt.pal");
+    addQuestion(rendering, options);
+    addModel(rendering, options);
 
     CLI::App& debugging =
         addCommand(app, options, debugProgram, "debug", "Step through a program, forwards and backwards",
@@ -106,7 +110,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? Success : BadUsage;
     }
-    if (options.command == nullptr) {
+    if (!options.command) {
         std::cerr << app.help();
         return BadUsage;
     }

@@ -9,8 +9,12 @@ namespace pal::cli {
 /// Exit statuses.
 enum Status : std::uint8_t { Success = 0, Failure = 1, BadUsage = 2 };
 
+struct Options;
+using Command = std::function<Status(const Options&)>;
+
+/// What several subcommands share.
 struct Options {
-    Status (*command)(const Options&) = nullptr;
+    Command command;
     std::string subject; ///< The question, or the program's file.
     std::string templateName;
     std::vector<std::string> variables;

@@ -17,29 +17,43 @@ struct Sampling {
     double temperature = 0;
     int maxTokens = 1024;
     QStringList stops;
+    bool raw = false;             ///< The messages' text is continued as it is, with no chat format: for base models.
+    bool endsWithProgram = false; ///< The reply ends where the model begins to invent its program's output.
 };
 
 struct Request {
     QList<Message> messages;
     Sampling sampling;
     QString question; ///< What a recording is looked up by; never sent.
-    int turn = 0;     ///< How many replies to this question came before; never sent.
+    int turn = 0;     ///< How many replies to this question came before, over all samples; never sent.
+    int sample = 0;   ///< Which of several independent solutions it belongs to.
 };
 
 struct Usage {
     int promptTokens = 0;
     int replyTokens = 0;
+    std::optional<double> dollars; ///< Known only for a model that has a price.
 };
 
 struct Reply {
     QString text;           ///< As written, reasoning in tags included, up to the first stop.
     bool truncated = false; ///< It was cut at the token limit.
     std::optional<Usage> usage;
+    bool cached = false; ///< It came from the reply cache, so its usage was paid for earlier.
+    QStringList notes;   ///< How what was really sent differed from the request, such as a refused temperature.
+};
+
+/// How much of a model's context a request's prompt takes.
+struct PromptSize {
+    int tokens = 0;
+    bool exact = false; ///< The server counted them.
+    std::optional<int> context;
 };
 
 struct ModelError {
     enum class Kind {
         Failed,
+        Halting, ///< Every further request would fail too: exhausted credit, a refused key, an unknown model.
         Cancelled,
         OutOfReplies, ///< A recording has no further reply to this question.
     };
@@ -66,6 +80,18 @@ public:
     /// Who writes the replies, as shown to the user.
     [[nodiscard]] virtual QString name() const = 0;
     virtual QCoro::Task<ModelResult> complete(Request request, ReplyListener listener, std::stop_token stop) = 0;
+
+    /// Differs for models that could reply differently. Empty if its replies are not to be cached.
+    [[nodiscard]] virtual QString identity() const { return {}; }
+    /// A shell command that sends the request, naming a variable in place of the key. Empty if nothing is sent.
+    [[nodiscard]] virtual QString asCurl(const Request& /*request*/) const { return {}; }
+    /// Exact where the server can count, and otherwise estimated. It costs nothing, and starts no engine.
+    virtual QCoro::Task<PromptSize> measure(Request request, std::stop_token stop);
+    /// Has a model on this computer read the prompt ahead of need, so that only what differs from it is read later.
+    virtual QCoro::Task<> warm(Request request, std::stop_token stop);
 };
+
+/// For when no server can count.
+PromptSize estimateSize(const Request& request);
 
 } // namespace pal

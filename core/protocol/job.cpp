@@ -7,9 +7,9 @@
 namespace pal {
 
 const char* outcomeName(Outcome outcome) {
-    static constexpr std::array names{"ok",         "syntax_error", "runtime_error", "memory",
-                                      "denied",     "no_answer",    "timeout",       "crashed",
-                                      "no_program", "truncated",    "model_error",   "cancelled"};
+    static constexpr std::array names{"ok",        "syntax_error", "runtime_error", "memory",     "denied",
+                                      "no_answer", "timeout",      "crashed",       "no_program", "invalid_answer",
+                                      "truncated", "model_error",  "cancelled"};
     return names.at(static_cast<std::size_t>(outcome));
 }
 

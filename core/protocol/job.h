@@ -19,6 +19,7 @@ enum class Outcome : std::uint8_t {
     Timeout,
     Crashed,
     NoProgram,
+    InvalidAnswer,
     Truncated,
     ModelError,
     Cancelled,

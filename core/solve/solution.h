@@ -14,12 +14,24 @@ struct Attempt {
     double modelSeconds = 0;
 };
 
+/// The samples that gave one answer.
+struct Vote {
+    QString answer;
+    QList<qsizetype> attempts; ///< The last of each such sample, as indexes.
+};
+
 struct Solution {
     QString question;
     QString model;
-    QList<Attempt> attempts; ///< Never empty. The last one decides.
+    QList<Attempt> attempts; ///< Never empty. In the order of their requests, over all samples.
+    QList<Vote> votes;       ///< With several samples: the answers, the commonest first.
+    bool halted = false;     ///< The model failed in a way that every further request would.
 
-    [[nodiscard]] const Execution& result() const { return attempts.last().execution; }
+    /// The attempt that decides: the first behind the commonest answer, or else the last.
+    [[nodiscard]] const Attempt& deciding() const {
+        return votes.isEmpty() ? attempts.last() : attempts.at(votes.first().attempts.first());
+    }
+    [[nodiscard]] const Execution& result() const { return deciding().execution; }
 };
 
 } // namespace pal

@@ -64,6 +64,7 @@ QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandb
             break;
         }
 
+        solution.halted = !reply && reply.error().kind == ModelError::Kind::Halting;
         attempt.reply = reply.value_or(attempt.reply);
         const ExtractedProgram program = extractProgram(attempt.reply.text, problem.leadIn);
         attempt.program = program.text;

@@ -30,6 +30,8 @@ QString Entry::state() const {
         return AttemptList::tr("Crashed");
     case Outcome::NoProgram:
         return AttemptList::tr("No program");
+    case Outcome::InvalidAnswer:
+        return AttemptList::tr("Invalid answer");
     case Outcome::Truncated:
         return AttemptList::tr("Cut off");
     case Outcome::ModelError:
