@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Widgets Svg Test)
 find_package(QCoro6 REQUIRED COMPONENTS Coro Core Network)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Embed)
 find_package(pybind11 REQUIRED CONFIG)

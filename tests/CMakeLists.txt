@@ -1,6 +1,7 @@
 add_subdirectory(support)
 add_subdirectory(model)
 add_subdirectory(bench)
+add_subdirectory(eval)
 add_subdirectory(fuzz)
 add_subdirectory(sandbox)
 add_subdirectory(ui)

@@ -1,0 +1,1 @@
+pal_tests(eval SOURCES ../store/database_test.cpp USES pal_store)
