@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/eval/run_store.h"
+#include "core/eval/watch.h"
+
+namespace pal {
+
+/// Marks the label of this row's question, and grades that question again in every run. An empty mark takes it back.
+QCoro::Task<Result<>> markLabel(const RunStore& store, RunId id, int number, LabelMark mark);
+
+/// Grades the stored answers again, with no model. A check replaces the run's own; an empty one goes back to labels.
+QCoro::Task<Result<>> regradeRun(const RunStore& store, RunId id, std::optional<QString> check = {}, Watch watch = {});
+
+} // namespace pal
