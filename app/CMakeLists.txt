@@ -5,6 +5,8 @@ add_executable(palwb
     cli/arguments.cpp cli/ask.cpp cli/debug.cpp cli/debugger.cpp cli/doctor.cpp cli/exec.cpp cli/main.cpp
     cli/options.cpp cli/render.cpp cli/step_text.cpp cli/terminal.cpp)
 target_link_libraries(palwb PRIVATE pal_debug pal_doctor pal_solve CLI11::CLI11)
+target_sources(palwb PRIVATE cli/exchange.cpp)
+target_link_libraries(palwb PRIVATE pal_exchange)
 add_dependencies(palwb pal-worker)
 
 add_executable(pal-workbench window/main.cpp)

@@ -1,6 +1,7 @@
 add_subdirectory(base)
 add_subdirectory(debug)
 add_subdirectory(doctor)
+add_subdirectory(exchange)
 add_subdirectory(model)
 add_subdirectory(prompt)
 add_subdirectory(protocol)

@@ -2,6 +2,7 @@
 
 #include "app/cli/command_line.h"
 #include "app/cli/debugger.h"
+#include "app/cli/exchange.h"
 #include "core/prompt/library.h"
 
 namespace pal::cli {
@@ -103,6 +104,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     addTemplate(debugging, options);
     addLimits(debugging, options);
 
+    addImportAndExport(app, options);
     addCommand(app, options, doctor, "doctor", "Check the confinement, the libraries and the models", "palwb doctor");
 
     try {
