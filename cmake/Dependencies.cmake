@@ -9,6 +9,7 @@ find_package(CLI11 REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 
 # QScintilla ships no CMake configuration.

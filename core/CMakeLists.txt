@@ -1,3 +1,4 @@
+add_subdirectory(answer)
 add_subdirectory(base)
 add_subdirectory(debug)
 add_subdirectory(doctor)
