@@ -11,8 +11,14 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 # QScintilla ships no CMake configuration.
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 add_library(QScintilla INTERFACE)
 target_link_libraries(QScintilla INTERFACE ${QSCINTILLA_LIBRARY} Qt6::Widgets)
+
+# Nor does libcsv.
+find_library(CSV_LIBRARY csv REQUIRED)
+add_library(Csv INTERFACE)
+target_link_libraries(Csv INTERFACE ${CSV_LIBRARY})

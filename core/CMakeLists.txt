@@ -1,5 +1,6 @@
 add_subdirectory(answer)
 add_subdirectory(base)
+add_subdirectory(dataset)
 add_subdirectory(debug)
 add_subdirectory(doctor)
 add_subdirectory(exchange)
