@@ -52,7 +52,7 @@ private:
         int header;
         int bodyStart; ///< 0 for a comprehension, whose turns are the lines of the call that runs it.
         int bodyEnd;
-        std::deque<std::uint32_t> turnStarts;
+        StepSequence turnStarts;
         bool enteredBody = true;
 
         [[nodiscard]] bool holds(StepMark mark) const {
@@ -73,7 +73,7 @@ private:
         if (open != nullptr && open->bodyStart == 0 && mark.depth == open->depth + 1) {
             if (mark.kind() == StepKind::Line && (line == open->header || open->turnStarts.empty())) {
                 open->header = line;
-                open->turnStarts.push_back(step);
+                open->turnStarts.add(step);
             }
         } else if (mark.kind() == StepKind::Call) {
             if (facts.hasComprehension && mark.depth > 0) {
@@ -81,7 +81,7 @@ private:
             }
         } else if (open != nullptr && open->depth == mark.depth && open->header == line) {
             if (mark.kind() == StepKind::Line && open->enteredBody) {
-                open->turnStarts.push_back(step);
+                open->turnStarts.add(step);
                 open->enteredBody = open->bodyStart == line;
             }
         } else {
@@ -89,7 +89,8 @@ private:
                 open->enteredBody = open->enteredBody || line >= open->bodyStart;
             }
             if (facts.bodyStart != 0 && mark.kind() == StepKind::Line) {
-                m_open.push_back({mark.depth, line, facts.bodyStart, facts.bodyEnd, {step}, facts.bodyStart == line});
+                m_open.push_back(
+                    {mark.depth, line, facts.bodyStart, facts.bodyEnd, StepSequence(step), facts.bodyStart == line});
             }
         }
     }
@@ -99,15 +100,10 @@ private:
         // The header's last visit only finds that the loop is over.
         const bool bodyOnHeader = open.bodyStart == 0 || open.bodyStart == open.header;
         if (!open.turnStarts.empty() && (!open.enteredBody || bodyOnHeader)) {
-            end = open.turnStarts.back();
-            open.turnStarts.pop_back();
+            end = open.turnStarts.takeLast();
         }
         if (open.turnStarts.size() >= minTurns) {
-            m_loops.m_loops.push_back(
-                {open.turnStarts.front(), end, m_loops.m_turnStarts.size(), open.turnStarts.size()});
-            for (; !open.turnStarts.empty(); open.turnStarts.pop_front()) {
-                m_loops.m_turnStarts.push_back(open.turnStarts.front());
-            }
+            m_loops.m_loops.push_back({open.turnStarts[0], end, std::move(open.turnStarts)});
         }
         m_open.pop_back();
     }
@@ -130,15 +126,10 @@ Loops::Loops(const trace::Trace& trace) : m_steps(trace.size()) {
     }
 }
 
-std::size_t Loops::turnOf(const Loop& loop, std::size_t step) const {
-    const auto first = m_turnStarts.begin() + static_cast<std::ptrdiff_t>(loop.turnsAt);
-    return static_cast<std::size_t>(std::upper_bound(first, first + static_cast<std::ptrdiff_t>(loop.turns), step) -
-                                    first);
-}
-
-Row Loops::turnsRow(const Loop& loop, std::size_t from, std::size_t to) const {
-    const std::size_t end = to == loop.turns ? loop.end : m_turnStarts[loop.turnsAt + to];
-    return {Row::Kind::Turns, m_turnStarts[loop.turnsAt + from - 1], end - 1, from, to, loop.turns};
+Row Loops::turnsRow(const Loop& loop, std::size_t from, std::size_t to) {
+    const StepSequence& starts = loop.turnStarts;
+    const std::size_t end = to == starts.size() ? loop.end : starts[to];
+    return {Row::Kind::Turns, starts[from - 1], end - 1, from, to, starts.size()};
 }
 
 Row Loops::rowAt(std::size_t step, std::size_t present, bool fold) const {
@@ -150,12 +141,13 @@ Row Loops::rowAt(std::size_t step, std::size_t present, bool fold) const {
         if (step >= loop.end) {
             continue;
         }
-        const std::size_t turn = turnOf(loop, step);
-        const std::size_t shown = present >= loop.start && present < loop.end ? turnOf(loop, present) : 0;
+        const StepSequence& starts = loop.turnStarts;
+        const std::size_t turn = starts.countUpTo(step);
+        const std::size_t shown = present >= loop.start && present < loop.end ? starts.countUpTo(present) : 0;
         if (fold && turn != shown) {
-            row = turn < shown ? turnsRow(loop, 1, shown - 1) : turnsRow(loop, shown + 1, loop.turns);
-        } else if (m_turnStarts[loop.turnsAt + turn - 1] == step && row.kind == Row::Kind::Step) {
-            row = {Row::Kind::Step, step, step, turn, turn, loop.turns};
+            row = turn < shown ? turnsRow(loop, 1, shown - 1) : turnsRow(loop, shown + 1, starts.size());
+        } else if (starts[turn - 1] == step && row.kind == Row::Kind::Step) {
+            row = {Row::Kind::Step, step, step, turn, turn, starts.size()};
         }
     }
     return row;

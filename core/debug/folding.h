@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/debug/step_sequence.h"
 #include "core/trace/trace.h"
 
 namespace pal::debug {
@@ -34,19 +35,16 @@ private:
     struct Loop {
         std::uint32_t start = 0;
         std::uint32_t end = 0;
-        std::size_t turnsAt = 0; ///< In m_turnStarts.
-        std::size_t turns = 0;
+        StepSequence turnStarts;
         std::size_t parent = SIZE_MAX;
     };
     class Finder;
 
     [[nodiscard]] Row rowAt(std::size_t step, std::size_t present, bool fold) const;
-    [[nodiscard]] std::size_t turnOf(const Loop& loop, std::size_t step) const;
-    [[nodiscard]] Row turnsRow(const Loop& loop, std::size_t from, std::size_t to) const;
+    [[nodiscard]] static Row turnsRow(const Loop& loop, std::size_t from, std::size_t to);
 
     std::size_t m_steps;
     std::vector<Loop> m_loops; ///< By start.
-    std::deque<std::uint32_t> m_turnStarts;
 };
 
 } // namespace pal::debug

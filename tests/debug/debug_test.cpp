@@ -137,6 +137,23 @@ private slots:
         QCOMPARE(loops.rowsAround(0, false).size(), run.trace->size());
     }
 
+    void aSequenceKeepsEvenAndUnevenSteps() {
+        std::vector<std::uint32_t> steps{3, 5, 7, 9, 10, 20, 21, 22, 40, 50};
+        StepSequence sequence;
+        for (const std::uint32_t step : steps) {
+            sequence.add(step);
+        }
+        for (; !steps.empty(); steps.pop_back()) {
+            for (std::uint32_t step = steps.front(); step < 70; ++step) {
+                const auto count = static_cast<std::size_t>(std::ranges::upper_bound(steps, step) - steps.begin());
+                QCOMPARE(sequence.countUpTo(step), count);
+                QCOMPARE(sequence[count - 1], steps[count - 1]);
+            }
+            QCOMPARE(sequence.takeLast(), steps.back());
+        }
+        QVERIFY(sequence.empty());
+    }
+
     void rowsCoverEveryStepOnce() {
         const Execution run = traced(
             "def f(n):\n    while n > 0:\n        n -= 1\n        if n == 2: break\n    return [i for i in range(5)]\n"
