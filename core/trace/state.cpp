@@ -46,7 +46,9 @@ void Delta::reset(std::size_t offset, std::size_t printed) {
     printedBefore = printed;
 }
 
-StepMark State::advance(std::string_view bytes, Delta& delta, std::vector<std::string_view>* newNames) {
+// Most steps are a few bytes, which take less time to read than a call does to make.
+[[gnu::flatten]] StepMark State::advance(std::string_view bytes, Delta& delta,
+                                         std::vector<std::string_view>* newNames) {
     delta.reset(m_offset, m_printed);
     ByteReader in(bytes, m_offset);
     while (true) {

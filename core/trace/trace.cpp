@@ -34,7 +34,7 @@ void Trace::index(const std::function<bool()>& giveUp) {
     Delta delta;
     std::size_t nextCheckpoint = minCheckpointBytes;
     while (state.offset() < m_events.size()) {
-        require(size() < maxSteps);
+        require(state.steps() < maxSteps);
         m_marks.push_back(state.advance(m_events, delta, &m_names));
         if (state.offset() >= nextCheckpoint) {
             // Spaced by their own cost, checkpoints together never outweigh the events.
@@ -42,7 +42,7 @@ void Trace::index(const std::function<bool()>& giveUp) {
             m_checkpoints.push_back(state);
             nextCheckpoint = state.offset() + std::max(minCheckpointBytes, cost);
         }
-        if (size() % stepsBetweenChecks == 0 && giveUp && giveUp()) {
+        if (state.steps() % stepsBetweenChecks == 0 && giveUp && giveUp()) {
             m_cut = Cut::TooSlow;
             return;
         }

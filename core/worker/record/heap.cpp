@@ -38,7 +38,9 @@ bool isSameValue(PyObject* left, PyObject* right) {
         return std::bit_cast<std::uint64_t>(PyFloat_AS_DOUBLE(left)) ==
                std::bit_cast<std::uint64_t>(PyFloat_AS_DOUBLE(right));
     }
-    return (PyLong_CheckExact(left) || PyUnicode_CheckExact(left)) && PyObject_RichCompareBool(left, right, Py_EQ) == 1;
+    // Straight to the type's own comparison, which cannot fail.
+    return (PyLong_CheckExact(left) || PyUnicode_CheckExact(left)) &&
+           py::reinterpret_steal<py::object>(Py_TYPE(left)->tp_richcompare(left, right, Py_EQ)).ptr() == Py_True;
 }
 
 Heap::Heap(trace::ByteWriter& out, Names& names, Guard& guard, std::pmr::memory_resource& memory)

@@ -103,8 +103,7 @@ void Recorder::handle(PyFrameObject* frame, int event, PyObject* value) {
         return;
     }
     if (event == PyTrace_LINE) {
-        closeStep();
-        openStep(PyFrame_GetLineNumber(frame), StepKind::Line);
+        startLine(PyFrame_GetLineNumber(frame));
     } else if (event == PyTrace_RETURN) {
         leave(value);
     } else if (event == PyTrace_EXCEPTION) {
@@ -115,6 +114,12 @@ void Recorder::handle(PyFrameObject* frame, int event, PyObject* value) {
             writeValueEvent(Op::Raise, exception);
         }
     }
+}
+
+// Nearly every event is a line, and the calls on its way would be a good part of its cost.
+[[gnu::flatten]] void Recorder::startLine(int line) {
+    closeStep();
+    openStep(line, StepKind::Line);
 }
 
 void Recorder::enter(PyFrameObject* frame) {

@@ -34,6 +34,7 @@ private:
 
     static int onEvent(PyObject* unused, PyFrameObject* frame, int event, PyObject* value);
     void handle(PyFrameObject* frame, int event, PyObject* value);
+    void startLine(int line);
     void enter(PyFrameObject* frame);
     void leave(PyObject* returned);
     void openStep(int line, trace::StepKind kind);
