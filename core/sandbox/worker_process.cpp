@@ -200,7 +200,7 @@ WorkerProcess::Ending WorkerProcess::converse(const Job& job, const std::stop_to
     std::string_view unsent = request;
     Ending ending;
     std::array<char, 16384> piece; // NOLINT(*-member-init): recv fills it
-    while (!ending.report.ends_with('\n') && ending.report.size() <= protocol::maxReportBytes) {
+    while (!protocol::isWhole(ending.report) && ending.report.size() <= protocol::maxReportBytes) {
         if (!unsent.empty()) {
             const ssize_t sent = send(m_channel.get(), unsent.data(), unsent.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
             unsent.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(sent, 0)));
@@ -223,7 +223,7 @@ WorkerProcess::Ending WorkerProcess::converse(const Job& job, const std::stop_to
         ending.report.append(piece.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
         // Time is also up for a child that keeps writing, or that its CPU limit ended while this host was suspended.
         const bool overdue = std::chrono::steady_clock::now() > started + limit * (1 + protocol::recordingShare) + 1s;
-        if (overdue && !ending.report.ends_with('\n')) {
+        if (overdue && !protocol::isWhole(ending.report)) {
             ending.wait = Wait::TimeUp;
             break;
         }

@@ -5,13 +5,26 @@ execute_process(
 
 pal_library(worker
     SOURCES
-        answer.cpp child.cpp ending.cpp
-        interpreter.cpp program.cpp python.cpp fresh_block.cpp server.cpp surroundings.cpp syntax_reader.cpp
+        answer.cpp child.cpp ending.cpp huge_code.cpp
+        interpreter.cpp prefault.cpp program.cpp python.cpp fresh_block.cpp server.cpp surroundings.cpp syntax_reader.cpp
         confine/confinement.cpp confine/landlock.cpp confine/syscall_filter.cpp
         record/bindings.cpp record/effects.cpp record/heap.cpp record/leaf_text.cpp record/peek.cpp
         record/recorder.cpp record/shapes.cpp
-    PRIVATE pal_protocol pal_trace pybind11::headers PkgConfig::seccomp)
-target_include_directories(pal_worker SYSTEM PRIVATE ${Python_INCLUDE_DIRS})
+    PRIVATE pal_protocol pal_trace pybind11::headers)
+target_include_directories(pal_worker SYSTEM PRIVATE ${Python_INCLUDE_DIRS} ${seccomp_INCLUDE_DIRS})
+
+# Each shared library is five mappings for every fork to copy and every exit to undo, so small ones are linked in where
+# they can be. Their names stay hidden from the libraries that Python loads.
+function(pal_link_in name otherwise)
+    find_library(archive lib${name}.a NO_CACHE)
+    if(archive)
+        target_link_libraries(pal_worker PRIVATE ${archive})
+        target_link_options(pal_worker INTERFACE LINKER:--exclude-libs,lib${name}.a)
+    else()
+        target_link_libraries(pal_worker PRIVATE ${otherwise})
+    endif()
+endfunction()
+pal_link_in(seccomp PkgConfig::seccomp)
 
 # Where there is a static Python, it is the build that the python3 program uses: it runs a fifth faster than the shared
 # one, and forks faster. Resolving every symbol in the parent spares each child from doing it again.
@@ -23,7 +36,13 @@ execute_process(
 separate_arguments(static_python UNIX_COMMAND "${static_python}")
 list(GET static_python 0 static_python_archive)
 if(static_python_archive MATCHES "\\.a$" AND EXISTS ${static_python_archive})
-    target_link_libraries(pal_worker PRIVATE ${static_python})
+    foreach(library IN LISTS static_python)
+        if(library MATCHES "^-l(z|expat)$")
+            pal_link_in(${CMAKE_MATCH_1} ${library})
+        else()
+            target_link_libraries(pal_worker PRIVATE ${library})
+        endif()
+    endforeach()
     target_link_options(pal_worker INTERFACE -no-pie LINKER:--export-dynamic)
 else()
     target_link_libraries(pal_worker PRIVATE Python::Python)

@@ -18,7 +18,8 @@ namespace pal::worker {
 namespace {
 
 /// Given back when the program ends, so that there is room to report even that memory ran out.
-constexpr std::size_t cushionBytes = 3 * protocol::maxReportBytes;
+/// An answer's character can take six bytes to spell, and is copied more than once.
+constexpr std::size_t cushionBytes = 16 * maxAnswerBytes;
 
 int reportChannel = -1;
 char* cushion = nullptr;
@@ -39,22 +40,21 @@ void noteLineAndLeave(int /*signal*/) {
 }
 
 std::optional<Job> receiveJob(int channel) {
-    std::string line;
-    for (std::array<char, 4096> piece{}; !line.ends_with('\n');) {
+    std::string message;
+    for (std::array<char, 4096> piece{}; !protocol::isWhole(message);) {
         const ssize_t count = read(channel, piece.data(), piece.size());
         if (count <= 0) {
             return std::nullopt;
         }
-        line.append(piece.data(), static_cast<std::size_t>(count));
+        message.append(piece.data(), static_cast<std::size_t>(count));
     }
-    return protocol::decodeJob(line);
+    return protocol::decodeJob(message);
 }
 
 } // namespace
 
 void prepareChildren() {
     prepareSurroundings(board);
-    preparePrograms();
 }
 
 void runChild(const Confinement& confinement, Descriptor channel, Descriptor boardFile) {
@@ -91,8 +91,8 @@ void releaseCushion() {
 
 void leaveWith(const Report& report) {
     releaseCushion();
-    const std::string line = protocol::encode(report);
-    for (std::string_view rest = line; !rest.empty();) {
+    const std::string message = protocol::encode(report);
+    for (std::string_view rest = message; !rest.empty();) {
         const ssize_t count = write(reportChannel, rest.data(), rest.size());
         if (count <= 0) {
             _exit(1);

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
+#include <new>
 #include <utility>
 
 namespace pal::worker {
@@ -16,7 +18,7 @@ constexpr std::size_t pageBytes = 4096;
 constexpr std::size_t alignment = 16;
 
 alignas(pageBytes) std::array<char, 256 << 10> block;
-std::size_t used = 0;
+std::size_t used = block.size(); ///< The parent takes none of it.
 PyMemAllocatorEx usual;
 
 /// How much of the block lies from this address on; 0 for an address elsewhere.
@@ -60,6 +62,7 @@ void release(void* /*context*/, void* memory) {
 
 void allocateFromFreshBlock() {
     constexpr std::size_t usualNeed = 96 << 10;
+    used = 0;
     madvise(block.data(), usualNeed, MADV_POPULATE_WRITE);
     // Both domains start with the same allocator.
     PyMem_GetAllocator(PYMEM_DOMAIN_OBJ, &usual);
@@ -69,3 +72,20 @@ void allocateFromFreshBlock() {
 }
 
 } // namespace pal::worker
+
+// The other forms of new and delete come to these, but for the over-aligned ones, which keep to themselves.
+void* operator new(std::size_t bytes) {
+    void* memory = pal::worker::take(bytes);
+    memory = memory != nullptr ? memory : std::malloc(std::max<std::size_t>(bytes, 1));
+    return memory != nullptr ? memory : throw std::bad_alloc();
+}
+
+void operator delete(void* memory) noexcept {
+    if (pal::worker::restOfBlock(memory) == 0) {
+        std::free(memory);
+    }
+}
+
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
+    operator delete(memory);
+}

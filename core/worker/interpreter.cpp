@@ -1,5 +1,6 @@
 #include "core/worker/interpreter.h"
 
+#include "core/worker/prefault.h"
 #include "core/worker/python.h"
 
 #include <pybind11/eval.h>
@@ -38,6 +39,7 @@ std::vector<std::string> startInterpreter() {
     PyPreConfig_InitIsolatedConfig(&preconfig);
     preconfig.utf8_mode = 1;
     verify(Py_PreInitialize(&preconfig));
+    prefaultForStart();
 
     PyConfig config;
     PyConfig_InitIsolatedConfig(&config);
@@ -83,8 +85,13 @@ void warmInterpreter(const std::vector<std::string>& libraries) {
         }
     }
     seedRandomIfLoaded();
-    // Collections in a child then leave the parent's pages shared.
-    py::module_::import("gc").attr("freeze")();
+}
+
+void freezeObjects() {
+    const py::module_ gc = py::module_::import("gc");
+    gc.attr("freeze")();
+    // With nothing left to look at, this only empties the lists of spare objects, which lie all over those pages.
+    gc.attr("collect")();
 }
 
 void seedRandomIfLoaded() {

@@ -12,6 +12,9 @@ std::vector<std::string> startInterpreter();
 /// A library that is not installed is passed over: a program's own import will say so.
 void warmInterpreter(const std::vector<std::string>& libraries);
 
+/// Keeps a child's collections and new objects off the parent's pages, which then stay shared.
+void freezeObjects();
+
 /// Seeds `random` once, after whatever import first loads it. Loading it in the parent would slow every fork.
 void seedRandomIfLoaded();
 

@@ -16,12 +16,18 @@ struct Compiled {
     trace::Node syntax;
 };
 
-py::handle compileFunction;
-py::handle expressionClass;
-py::handle expressionStatementClass;
+/// Python's own `compile` would first make the class of every kind of syntax node.
+py::object compile(const std::string& text, py::handle file, int start, int options = 0) {
+    if (text.find('\0') != std::string::npos) {
+        PyErr_SetString(PyExc_SyntaxError, "source code cannot contain null bytes");
+        throw py::error_already_set();
+    }
+    PyCompilerFlags flags{PyCF_SOURCE_IS_UTF8 | PyCF_IGNORE_COOKIE | options, PY_MINOR_VERSION};
+    return owned(Py_CompileStringObject(text.c_str(), file.ptr(), start, &flags, -1));
+}
 
-py::object compile(const py::object& source, py::handle file, const char* mode, int flags = 0) {
-    return compileFunction(source, file, mode, flags, true);
+py::object compileTree(const py::object& tree, const char* mode) {
+    return py::module_::import("builtins").attr("compile")(tree, py::handle(programFile()), mode, 0, true);
 }
 
 py::object evaluate(const py::object& code) {
@@ -31,20 +37,19 @@ py::object evaluate(const py::object& code) {
 
 Compiled compileProgram(const std::string& text, bool splitLast, bool readSyntax) {
     if (!splitLast && !readSyntax) {
-        return {compile(py::str(text), programFile(), "exec")};
+        return {compile(text, programFile(), Py_file_input)};
     }
-    const py::object tree = compile(py::str(text), programFile(), "exec", PyCF_ONLY_AST);
+    const py::object tree = compile(text, programFile(), Py_file_input, PyCF_ONLY_AST);
     Compiled compiled;
     if (readSyntax) {
         compiled.syntax = readSyntaxTree(tree);
     }
+    const py::module_ ast = py::module_::import("_ast");
     const py::list statements = tree.attr("body");
-    if (splitLast && !statements.empty() &&
-        py::isinstance(statements[statements.size() - 1], expressionStatementClass)) {
-        compiled.lastExpression =
-            compile(expressionClass(statements.attr("pop")().attr("value")), programFile(), "eval");
+    if (splitLast && !statements.empty() && py::isinstance(statements[statements.size() - 1], ast.attr("Expr"))) {
+        compiled.lastExpression = compileTree(ast.attr("Expression")(statements.attr("pop")().attr("value")), "eval");
     }
-    compiled.body = compile(tree, programFile(), "exec");
+    compiled.body = compileTree(tree, "exec");
     return compiled;
 }
 
@@ -114,7 +119,7 @@ std::vector<std::string> preload(const std::string& code) {
     std::vector<std::string> names;
     if (!code.empty()) {
         try {
-            evaluate(compile(py::str(code), py::str("<preload>"), "exec"));
+            evaluate(compile(code, py::str("<preload>"), Py_file_input));
         } catch (const py::error_already_set& error) {
             const ProgramError cause = describe(error);
             const std::string message = "The template's preload failed with " + cause.type + ": " + cause.message;
@@ -134,7 +139,8 @@ std::vector<std::string> preload(const std::string& code) {
         // One namespace, so that a comprehension in the expression sees the locals too.
         const py::dict names = programGlobals().attr("copy")();
         names.attr("update")(owned(PyFrame_GetLocals(frame)));
-        const py::object code = compile(py::str(expression).attr("strip")(), py::str("<expression>"), "eval");
+        const py::object code =
+            compile(utf8(py::str(expression).attr("strip")()), py::str("<expression>"), Py_eval_input);
         leaveWith(answerReport(py::repr(owned(PyEval_EvalCode(code.ptr(), names.ptr(), names.ptr()))), "last"));
     } catch (const py::error_already_set& error) {
         Report failed = error.matches(PyExc_SyntaxError) ? compileFailure(error) : runFailure(job, error);
@@ -190,11 +196,7 @@ Report run(const Job& job, const Board& board, std::span<char> workspace) {
 
 } // namespace
 
-void preparePrograms() {
-    const py::module_ ast = py::module_::import("_ast");
-    compileFunction = py::object(py::module_::import("builtins").attr("compile")).release();
-    expressionClass = py::object(ast.attr("Expression")).release();
-    expressionStatementClass = py::object(ast.attr("Expr")).release();
+void warmCompiler() {
     compileProgram("total = 1 + 2\ntotal", true, true);
 }
 

@@ -3,7 +3,9 @@
 #include "core/protocol/control.h"
 #include "core/protocol/messages.h"
 #include "core/worker/child.h"
+#include "core/worker/huge_code.h"
 #include "core/worker/interpreter.h"
+#include "core/worker/program.h"
 
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -31,14 +33,32 @@ int endChild(pid_t& child) {
     return status;
 }
 
-void forkChildren(const Confinement& confinement) {
+/// What makes children quicker costs time itself, so each step waits until it is likely to pay.
+void prepareForFork(std::uint64_t forksSoFar, Confinement& confinement) {
+    constexpr int forksForOneProgram = 2; // Its child, and the spare.
+    constexpr int manyForks = 32;
+    if (forksSoFar == forksForOneProgram) {
+        warmCompiler();
+    }
+    if (forksSoFar == 0 || forksSoFar == forksForOneProgram) {
+        freezeObjects();
+        confinement.measureParent();
+    }
+    if (forksSoFar == manyForks) {
+        moveCodeToHugePages();
+    }
+}
+
+void forkChildren(Confinement& confinement) {
     pid_t child = 0;
+    std::uint64_t forks = 0;
     while (auto order = protocol::receiveOrder(controlDescriptor)) {
         switch (order->command) {
         case Command::Spawn: {
+            prepareForFork(forks++, confinement);
             pid_t earlier = child;
             // With one thread there are no locks to renew, and Python's fork hooks would undo the seeding.
-            child = fork();
+            child = _Fork();
             if (child == 0) {
                 close(controlDescriptor);
                 runChild(confinement, std::move(order->channel), std::move(order->board));
@@ -74,7 +94,6 @@ int serve(const std::vector<std::string>& libraries) {
         confinement.emplace(startInterpreter());
         prepareChildren();
         warmInterpreter(libraries);
-        confinement->measureParent();
     } catch (const std::exception& error) {
         tellHost(encode(protocol::Greeting{.problem = error.what()}));
         return 1;

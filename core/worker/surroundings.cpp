@@ -10,7 +10,7 @@ namespace {
 
 using namespace py::literals;
 
-std::vector<std::string> allowedModules;
+std::span<const std::string> allowedModules;
 py::handle moduleNotAllowed;
 
 bool isAllowed(const std::string& module) {
@@ -99,7 +99,7 @@ py::dict programGlobals() {
     return py::reinterpret_borrow<py::dict>(globals);
 }
 
-void allowModules(const std::vector<std::string>& modules) {
+void allowModules(std::span<const std::string> modules) {
     allowedModules = modules;
 }
 

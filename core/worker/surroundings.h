@@ -11,7 +11,8 @@ namespace pal::worker {
 void prepareSurroundings(const Board& board);
 
 py::dict programGlobals();
-void allowModules(const std::vector<std::string>& modules);
+/// Keeps the list, and makes no copy.
+void allowModules(std::span<const std::string> modules);
 
 /// Whether an exception means that a module, file or system call was refused.
 bool isRefusal(py::handle exception);

@@ -87,7 +87,7 @@ void explore(const trace::Trace& trace) {
 bool readAsHost(std::string_view input) {
     const bool isMessage = protocol::decodeReport(input) || protocol::decodeGreeting(input);
     const std::size_t end = input.find('\0');
-    if (end == std::string_view::npos) {
+    if (isMessage || end == std::string_view::npos) {
         return isMessage;
     }
     const trace::Trace trace(std::string(input.substr(0, end)), std::string(input.substr(end + 1)), trace::Cut::No);

@@ -182,6 +182,15 @@ private slots:
         QCOMPARE(summary(Sandbox().runAndWait(job)), summary(first));
     }
 
+    void aWorkerRunsAlikeAtEveryAge() {
+        // It readies itself for forking in stages, over its first few dozen programs.
+        Sandbox sandbox;
+        for (int count = 0; count < 40; ++count) {
+            const Job job{.program = "import zoneinfo, fractions\nfractions.Fraction(2, 4)", .trace = count % 2 == 0};
+            QCOMPARE(summary(sandbox.runAndWait(job)), "ok: 1/2");
+        }
+    }
+
     void carriesNothingOver() {
         QCOMPARE(summary(run({"import math, sys\nmath.pi = 3\nleft = sys.left = 1\nprint(math.pi)"})), "ok: 3");
         const Execution next = run({"import math, sys\nmath.pi > 3, 'left' in globals(), hasattr(sys, 'left')"});

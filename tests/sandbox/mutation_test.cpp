@@ -75,24 +75,29 @@ private slots:
     }
 
     void refusesImplausibleReports_data() {
-        QTest::addColumn<QString>("from");
-        QTest::addColumn<QString>("to");
-        QTest::newRow("the host's own outcome") << R"("outcome":2)" << R"("outcome":6)";
-        QTest::newRow("ok without an answer") << R"("outcome":2)" << R"("outcome":0)";
-        QTest::newRow("failed with an answer") << R"("answer":null)" << R"("answer":"1")";
-        QTest::newRow("negative line") << R"("line":3)" << R"("line":-3)";
-        QTest::newRow("fractional line") << R"("line":3)" << R"("line":3.5)";
-        QTest::newRow("long message") << "why" << QString(20'000, 'x');
-        QTest::newRow("deep nesting") << "[]" << QString(99'999, '[') + QString(99'999, ']');
+        QTest::addColumn<QByteArray>("message");
+        const auto add = [](const char* name, const std::string& message) {
+            QTest::newRow(name) << QByteArray::fromStdString(message);
+        };
+        const auto failed = [](Outcome outcome, const std::string& why = "why", int line = 3) {
+            return protocol::encode(Report{.outcome = outcome, .error = ProgramError{"E", why, line}});
+        };
+        const std::string sound = failed(Outcome::RuntimeError);
+        QVERIFY(protocol::decodeReport(sound));
+        add("the host's own outcome", failed(Outcome::Timeout));
+        add("ok without an answer", failed(Outcome::Ok));
+        add("failed with an answer",
+            protocol::encode(Report{.outcome = Outcome::Denied, .answer = "1", .error = ProgramError{"E", "why"}}));
+        add("negative line", failed(Outcome::RuntimeError, "why", -3));
+        add("long message", failed(Outcome::RuntimeError, std::string(20'000, 'x')));
+        add("countless names", protocol::encode(Report{.answer = "1", .preloaded = std::vector<std::string>(200'000)}));
+        add("cut short", sound.substr(0, sound.size() - 1));
+        add("more after its end", sound + sound);
     }
 
     void refusesImplausibleReports() {
-        QFETCH(QString, from);
-        QFETCH(QString, to);
-        const std::string sound =
-            protocol::encode(Report{.outcome = Outcome::RuntimeError, .error = ProgramError{"E", "why", 3}});
-        QVERIFY(protocol::decodeReport(sound));
-        QVERIFY(!protocol::decodeReport(QString::fromStdString(sound).replace(from, to).toStdString()));
+        QFETCH(QByteArray, message);
+        QVERIFY(!protocol::decodeReport(message.toStdString()));
     }
 };
 

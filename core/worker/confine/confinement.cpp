@@ -53,7 +53,6 @@ Confinement::Confinement(const std::vector<std::string>& readable)
 void Confinement::measureParent() {
     std::array<char, 32> pages{};
     checked(pread(m_memoryFile, pages.data(), pages.size() - 1, 0), "/proc");
-    close(m_memoryFile);
     m_parentBytes = std::stoul(pages.data()) * static_cast<std::size_t>(getpagesize());
 }
 
@@ -62,6 +61,7 @@ void Confinement::enterChild() const {
     if (getppid() != m_parent) {
         _exit(1);
     }
+    close(m_memoryFile);
     installFilter(m_childFilter);
 }
 
