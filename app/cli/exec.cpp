@@ -30,7 +30,9 @@ Status exec(const Options& options) {
     if (!job) {
         return refuse(job.error());
     }
-    const Execution execution = Sandbox().runAndWait(*job);
+    // Never destroyed, so that nothing waits for the worker to end. It does so when this process has.
+    static auto* const sandbox = new Sandbox;
+    const Execution execution = sandbox->runAndWait(*job);
     if (options.json) {
         writeJson(std::cout, execution);
     } else {

@@ -1,8 +1,22 @@
 #include "app/cli/terminal.h"
+#include "core/sandbox/launch.h"
 
 #include <QCoreApplication>
 
 #include <iostream>
+
+namespace {
+
+/// Most of a short `exec` is spent waiting for Python to start, so that begins before Qt and the other libraries do.
+void giveWorkerHeadStart(int argc, char** argv, char** /*environment*/) {
+    if (argc > 1 && std::string_view(argv[1]) == "exec") {
+        pal::launchWorkerEarly();
+    }
+}
+
+[[gnu::used, gnu::section(".preinit_array")]] constexpr auto runsFirst = giveWorkerHeadStart;
+
+} // namespace
 
 int main(int argc, char** argv) {
     using namespace pal::cli;

@@ -1,3 +1,3 @@
 pal_library(sandbox
-    SOURCES board_reader.cpp execution.cpp sandbox.cpp worker_process.cpp
+    SOURCES board_reader.cpp execution.cpp launch.cpp sandbox.cpp trace_follower.cpp worker_process.cpp
     USES pal_base pal_protocol pal_trace)

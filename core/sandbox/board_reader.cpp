@@ -1,9 +1,5 @@
 #include "core/sandbox/board_reader.h"
 
-#include "core/trace/trace.h"
-
-#include <QDeadlineTimer>
-
 #include <fcntl.h>
 #include <sys/mman.h>
 
@@ -28,35 +24,30 @@ QByteArray BoardReader::copy(std::size_t offset, std::size_t size) const {
     return bytes;
 }
 
-std::string BoardReader::takeTrace(std::size_t size) const {
+void BoardReader::takeTrace(std::string& bytes, std::size_t size) const {
     // Each piece is freed once it is copied, so a large trace is never in memory twice.
     constexpr std::size_t pieceBytes = 1 << 20;
-    std::string bytes;
-    bytes.reserve(size);
-    for (std::size_t done = 0; done < size; done += pieceBytes) {
-        const std::size_t offset = protocol::traceOffset + done;
-        const QByteArray piece = copy(offset, std::min(pieceBytes, size - done));
-        bytes.append(piece.constData(), static_cast<std::size_t>(piece.size()));
-        fallocate(m_file.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, static_cast<off_t>(offset), piece.size());
+    while (bytes.size() < size) {
+        const std::size_t done = bytes.size();
+        const std::size_t pieceEnd = (done / pieceBytes + 1) * pieceBytes;
+        bytes.resize(std::min(pieceEnd, size));
+        if (pread(m_file.get(), &bytes[done], bytes.size() - done, static_cast<off_t>(protocol::traceOffset + done)) <
+            0) {
+            bytes.resize(done);
+            return;
+        }
+        if (bytes.size() == pieceEnd) {
+            fallocate(m_file.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, protocol::traceOffset,
+                      static_cast<off_t>(pieceEnd));
+        }
     }
-    return bytes;
 }
 
-void BoardReader::collect(const Job& job, Execution& execution, const std::stop_token& stop) const {
+void BoardReader::collectOutput(Execution& execution) const {
     const protocol::BoardHeader written = header();
     execution.output = copy(protocol::outputOffset, std::min<std::size_t>(written.outputBytes, maxOutputBytes));
     execution.errorOutput =
         copy(protocol::errorOutputOffset, std::min<std::size_t>(written.errorOutputBytes, maxErrorOutputBytes));
-    if (!job.trace || job.probe) {
-        return;
-    }
-    // A forged trace could be slow to index. A stopped run still gets the steps that can be had at once.
-    const QDeadlineTimer atMost(std::chrono::seconds(20));
-    const QDeadlineTimer whenStopped(std::chrono::milliseconds(50));
-    execution.trace =
-        std::make_shared<trace::Trace>(job.program, takeTrace(std::min<std::size_t>(written.traceBytes, maxTraceBytes)),
-                                       std::min(written.cut, trace::Cut::Damaged),
-                                       [&] { return (stop.stop_requested() ? whenStopped : atMost).hasExpired(); });
 }
 
 } // namespace pal

@@ -4,8 +4,6 @@
 #include "core/protocol/descriptor.h"
 #include "core/sandbox/execution.h"
 
-#include <stop_token>
-
 namespace pal {
 
 /// The host's side of the memory that it shares with one child. It copies before it reads, and trusts no size.
@@ -17,12 +15,13 @@ public:
     [[nodiscard]] int descriptor() const { return m_file.get(); }
     [[nodiscard]] protocol::BoardHeader header() const;
 
-    /// Adds what the program printed and, for a traced job, its steps.
-    void collect(const Job& job, Execution& execution, const std::stop_token& stop) const;
+    /// Adds what the program printed.
+    void collectOutput(Execution& execution) const;
+    /// Extends `bytes`, the trace so far, to `size`.
+    void takeTrace(std::string& bytes, std::size_t size) const;
 
 private:
     [[nodiscard]] QByteArray copy(std::size_t offset, std::size_t size) const;
-    [[nodiscard]] std::string takeTrace(std::size_t size) const;
 
     Descriptor m_file;
 };

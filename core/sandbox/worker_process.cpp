@@ -1,14 +1,14 @@
 #include "core/sandbox/worker_process.h"
 
 #include "core/protocol/control.h"
+#include "core/sandbox/launch.h"
+#include "core/sandbox/trace_follower.h"
 
 #include <QElapsedTimer>
 #include <QFile>
 #include <QObject>
 
-#include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/eventfd.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -22,40 +22,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using protocol::Command;
-
-std::pair<Descriptor, Descriptor> socketPair(int type) {
-    std::array<int, 2> ends{-1, -1};
-    socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data());
-    return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
-/// Starts a program with no environment, no terminal, and no descriptor but its control socket. Returns an errno.
-int spawnBare(pid_t& pid, std::vector<std::string> words, int control) {
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, control, protocol::controlDescriptor);
-    for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        posix_spawn_file_actions_addopen(&files, standard, "/dev/null", O_RDWR, 0);
-    }
-    posix_spawn_file_actions_addclosefrom_np(&files, protocol::controlDescriptor + 1);
-    posix_spawn_file_actions_addchdir_np(&files, "/");
-
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    sigset_t signalSet;
-    sigemptyset(&signalSet);
-    posix_spawnattr_setsigmask(&attributes, &signalSet);
-    sigfillset(&signalSet);
-    posix_spawnattr_setsigdefault(&attributes, &signalSet);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    const int error = posix_spawn(&pid, arguments[0], &files, &attributes, arguments.data(), &arguments.back());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    return error;
-}
 
 Execution fromReport(const Report& report) {
     Execution execution{.outcome = report.outcome, .answerSource = QString::fromStdString(report.answerSource)};
@@ -83,16 +49,15 @@ QString workerDied() {
 
 WorkerProcess::WorkerProcess(const QString& program, std::vector<std::string> libraries)
     : m_libraries(std::move(libraries)), m_wakeUp(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
-    auto [ours, theirs] = socketPair(SOCK_SEQPACKET);
-    std::vector<std::string> words{QFile::encodeName(program).toStdString()};
-    words.insert(words.end(), m_libraries.begin(), m_libraries.end());
-    if (const int error = theirs && m_wakeUp ? spawnBare(m_pid, words, theirs.get()) : errno; error != 0) {
-        m_pid = 0;
+    Launch launch =
+        m_wakeUp ? launchWorker(QFile::encodeName(program).toStdString(), m_libraries) : Launch{.error = errno};
+    if (launch.error != 0) {
         m_problem = QObject::tr("Cannot start %1: %2. Build or install PAL Workbench again.")
-                        .arg(program, qt_error_string(error));
+                        .arg(program, qt_error_string(launch.error));
         return;
     }
-    m_control = std::move(ours);
+    m_pid = launch.pid;
+    m_control = std::move(launch.control);
     spawnChild();
 }
 
@@ -107,7 +72,8 @@ WorkerProcess::~WorkerProcess() {
 void WorkerProcess::spawnChild() {
     auto [ours, theirs] = socketPair(SOCK_STREAM);
     m_channel = std::move(ours);
-    protocol::sendOrder(m_control.get(), Command::Spawn, theirs.get(), m_board.emplace().descriptor());
+    m_board = std::make_shared<BoardReader>();
+    protocol::sendOrder(m_control.get(), Command::Spawn, theirs.get(), m_board->descriptor());
 }
 
 bool WorkerProcess::isUsable() const {
@@ -177,6 +143,11 @@ Execution WorkerProcess::run(const Job& job, const std::stop_token& stop) {
     if (!ready || !m_board) {
         return Execution::failed(Outcome::Crashed, Execution::sandboxError, m_problem);
     }
+    const std::shared_ptr<const BoardReader> board = m_board;
+    std::optional<TraceFollower> follower;
+    if (job.trace && !job.probe) {
+        follower.emplace(*board, job.program, stop);
+    }
     QElapsedTimer clock;
     clock.start();
     const Ending ending = converse(job, stop);
@@ -184,9 +155,11 @@ Execution WorkerProcess::run(const Job& job, const std::stop_token& stop) {
     Execution execution = conclude(job, ending);
     execution.seconds = seconds;
 
-    const BoardReader board = std::move(*m_board);
     spawnChild();
-    board.collect(job, execution, stop);
+    board->collectOutput(execution);
+    if (follower) {
+        execution.trace = follower->finish();
+    }
     return execution;
 }
 

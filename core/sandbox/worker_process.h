@@ -6,6 +6,8 @@
 
 #include <QDeadlineTimer>
 
+#include <stop_token>
+
 namespace pal {
 
 /// One warm pal-worker, which keeps a child waiting and runs one program at a time. Its calls block.
@@ -42,7 +44,7 @@ private:
     Descriptor m_control;
     Descriptor m_wakeUp;
     Descriptor m_channel;
-    std::optional<BoardReader> m_board;
+    std::shared_ptr<const BoardReader> m_board;
     std::optional<protocol::Greeting> m_greeting;
     QString m_problem;
 };

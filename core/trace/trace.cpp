@@ -12,15 +12,18 @@ constexpr std::size_t stepsBetweenChecks = 256;
 } // namespace
 
 Trace::Trace(std::string program, std::string bytes, Cut cut, const std::function<bool()>& giveUp)
-    : m_source(std::move(program)), m_bytes(std::move(bytes)), m_cut(cut) {
+    : Trace(
+          std::move(program),
+          [&](std::string& all) {
+              all = std::move(bytes);
+              return std::optional(cut);
+          },
+          giveUp) {}
+
+Trace::Trace(std::string program, const Feed& feed, const std::function<bool()>& giveUp)
+    : m_source(std::move(program)) {
     try {
-        if (!m_bytes.empty()) {
-            ByteReader in(m_bytes);
-            m_syntax = readSyntax(in);
-            m_statements = statementsByLine(m_syntax);
-            m_events = std::string_view(m_bytes).substr(in.offset());
-            index(giveUp);
-        }
+        m_cut = index(feed, giveUp);
     } catch (const Malformed&) {
         m_cut = Cut::Damaged;
     }
@@ -29,11 +32,31 @@ Trace::Trace(std::string program, std::string bytes, Cut cut, const std::functio
     }
 }
 
-void Trace::index(const std::function<bool()>& giveUp) {
+void Trace::findEvents() {
+    const char* start = m_events.data();
+    if (start == nullptr && !m_bytes.empty()) {
+        ByteReader in(m_bytes);
+        m_syntax = readSyntax(in);
+        m_statements = statementsByLine(m_syntax);
+        start = m_bytes.data() + in.offset();
+    }
+    if (start != nullptr) {
+        m_events = std::string_view(m_bytes).substr(static_cast<std::size_t>(start - m_bytes.data()));
+    }
+}
+
+Cut Trace::index(const Feed& feed, const std::function<bool()>& giveUp) {
     State state;
     Delta delta;
     std::size_t nextCheckpoint = minCheckpointBytes;
-    while (state.offset() < m_events.size()) {
+    for (std::optional<Cut> cut;;) {
+        while (state.offset() == m_events.size()) {
+            if (cut) {
+                return *cut;
+            }
+            cut = feed(m_bytes);
+            findEvents();
+        }
         require(state.steps() < maxSteps);
         m_marks.push_back(state.advance(m_events, delta, &m_names));
         if (state.offset() >= nextCheckpoint) {
@@ -43,8 +66,7 @@ void Trace::index(const std::function<bool()>& giveUp) {
             nextCheckpoint = state.offset() + std::max(minCheckpointBytes, cost);
         }
         if (state.steps() % stepsBetweenChecks == 0 && giveUp && giveUp()) {
-            m_cut = Cut::TooSlow;
-            return;
+            return Cut::TooSlow;
         }
     }
 }

@@ -14,6 +14,11 @@ class Trace {
 public:
     /// Checks and indexes what a worker recorded. Damaged bytes, or `giveUp` turning true, cut the trace there.
     Trace(std::string program, std::string bytes, Cut cut, const std::function<bool()>& giveUp = {});
+
+    /// Adds whole steps to the bytes, never moving those that are there. With the last of them, it gives the cut.
+    using Feed = std::function<std::optional<Cut>(std::string& bytes)>;
+    /// The same, for a run that is still being recorded.
+    Trace(std::string program, const Feed& feed, const std::function<bool()>& giveUp);
     Trace(const Trace&) = delete;
     Trace& operator=(const Trace&) = delete;
 
@@ -34,12 +39,13 @@ public:
 private:
     friend class Cursor;
 
-    void index(const std::function<bool()>& giveUp);
+    void findEvents();
+    Cut index(const Feed& feed, const std::function<bool()>& giveUp);
 
     Source m_source;
     std::string m_bytes;
     std::string_view m_events;
-    Cut m_cut;
+    Cut m_cut = Cut::No;
     Node m_syntax;
     LineStatements m_statements;
     std::vector<std::string_view> m_names;

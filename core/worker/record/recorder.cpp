@@ -250,9 +250,8 @@ void Recorder::closeStep() {
 void Recorder::commitStep() {
     const Activation& top = m_stack.back();
     m_out.number(trace::stepCode(top.line, top.kind));
-    // The child can be killed between any two instructions, and the host reads up to this mark.
-    std::atomic_signal_fence(std::memory_order_release);
-    m_board.header().traceBytes = m_out.size();
+    // The host reads up to this mark at any time.
+    std::atomic_ref(m_board.header().traceBytes).store(m_out.size(), std::memory_order_release);
     // Dropping them belongs to the next step, so that this one can still show them.
     for (PyObject* value : m_shownOnce) {
         m_heap.release(value);

@@ -1,0 +1,91 @@
+#include "core/sandbox/launch.h"
+
+#include "core/protocol/control.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <filesystem>
+
+namespace pal {
+namespace {
+
+struct EarlyLaunch {
+    std::string program;
+    Launch launch;
+    std::atomic_flag taken;
+};
+
+constinit EarlyLaunch* early = nullptr;
+
+/// Returns an errno.
+int spawnBare(pid_t& pid, std::vector<std::string> words, int control) {
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, control, protocol::controlDescriptor);
+    for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        posix_spawn_file_actions_addopen(&files, standard, "/dev/null", O_RDWR, 0);
+    }
+    posix_spawn_file_actions_addclosefrom_np(&files, protocol::controlDescriptor + 1);
+    posix_spawn_file_actions_addchdir_np(&files, "/");
+
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t signalSet;
+    sigemptyset(&signalSet);
+    posix_spawnattr_setsigmask(&attributes, &signalSet);
+    sigfillset(&signalSet);
+    posix_spawnattr_setsigdefault(&attributes, &signalSet);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+    std::vector<char*> arguments(words.size() + 1);
+    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+    const int error = posix_spawn(&pid, arguments[0], &files, &attributes, arguments.data(), &arguments.back());
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    return error;
+}
+
+} // namespace
+
+Launch launchWorker(const std::string& program, const std::vector<std::string>& libraries) {
+    if (early != nullptr && program == early->program && libraries.empty() && !early->taken.test_and_set()) {
+        return std::move(early->launch);
+    }
+    auto [ours, theirs] = socketPair(SOCK_SEQPACKET);
+    if (!theirs) {
+        return {.error = errno};
+    }
+    std::vector<std::string> words{program};
+    words.insert(words.end(), libraries.begin(), libraries.end());
+    Launch launch{.control = std::move(ours)};
+    launch.error = spawnBare(launch.pid, words, theirs.get());
+    return launch;
+}
+
+void launchWorkerEarly() {
+    // The socket would take the place of a closed one, and be read as input or written as output.
+    for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(standard, F_GETFD) < 0) {
+            return;
+        }
+    }
+    std::error_code error;
+    const std::string program = std::filesystem::read_symlink("/proc/self/exe", error).replace_filename("pal-worker");
+    if (!error) {
+        early = new EarlyLaunch{program, launchWorker(program, {})};
+    }
+}
+
+std::pair<Descriptor, Descriptor> socketPair(int type) {
+    std::array<int, 2> ends{-1, -1};
+    socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data());
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+} // namespace pal
