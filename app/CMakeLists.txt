@@ -7,6 +7,8 @@ add_executable(palwb
 target_link_libraries(palwb PRIVATE pal_debug pal_doctor pal_solve CLI11::CLI11)
 target_sources(palwb PRIVATE cli/exchange.cpp)
 target_link_libraries(palwb PRIVATE pal_exchange)
+target_sources(palwb PRIVATE cli/check.cpp cli/history.cpp cli/versions.cpp)
+target_link_libraries(palwb PRIVATE pal_author pal_store)
 add_dependencies(palwb pal-worker)
 
 add_executable(pal-workbench window/main.cpp)

@@ -1,4 +1,5 @@
 add_subdirectory(answer)
+add_subdirectory(author)
 add_subdirectory(base)
 add_subdirectory(dataset)
 add_subdirectory(debug)

@@ -5,13 +5,14 @@ pal_library(ui MOC
         panes/answer_pane.cpp panes/attempts_pane.cpp panes/model_picker.cpp panes/program_pane.cpp
         panes/question_pane.cpp panes/run_bar.cpp panes/steps_pane.cpp panes/template_pane.cpp
         session/attempt_list.cpp session/edit_runner.cpp session/playback.cpp session/session.cpp session/solver.cpp
+        session/chosen_model.cpp session/request_preview.cpp session/template_checks.cpp
         session/template_document.cpp session/workspace_keeper.cpp
         steps/evaluate_box.cpp steps/history_view.cpp steps/inspector.cpp steps/step_rows.cpp
         steps/timeline_slider.cpp steps/variables_view.cpp
         theme/theme.cpp
         widgets/actions.cpp widgets/labels.cpp widgets/message_bar.cpp widgets/pane.cpp widgets/row_list.cpp
         widgets/text_view.cpp
-    USES pal_debug pal_doctor pal_store Qt6::Widgets QScintilla
+    USES pal_author pal_debug pal_doctor pal_store Qt6::Widgets QScintilla
     PRIVATE Qt6::Svg)
 
 find_path(BOOTSTRAP_ICONS play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)

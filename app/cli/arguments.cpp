@@ -17,6 +17,14 @@ void addQuestion(CLI::App& command, Options& options) {
         ->take_all();
 }
 
+void addModelChoice(CLI::App& command, Options& options) {
+    command
+        .add_option("-m,--model", options.model,
+                    "local (default), local:FILE.gguf, openai:NAME, anthropic:NAME, ollama:NAME or replay:FILE")
+        ->type_name("SPEC");
+    command.add_option("--base-url", options.baseUrl, "Another server for that provider")->type_name("URL");
+}
+
 } // namespace
 
 CLI::Validator between(double least, double most) {
@@ -58,15 +66,17 @@ void addLimits(CLI::App& command, Options& options) {
 }
 
 void addModel(CLI::App& command, Options& options) {
-    command
-        .add_option("-m,--model", options.model,
-                    "local (default), local:FILE.gguf, openai:NAME, anthropic:NAME, ollama:NAME or replay:FILE")
-        ->type_name("SPEC");
-    command.add_option("--base-url", options.baseUrl, "Another server for that provider")->type_name("URL");
+    addModelChoice(command, options);
     command.add_option("--attempts", options.attempts, "Programs to try, the first included (default: 3)")
         ->type_name("N")
         ->check(between(1, maxAttempts));
-    command.add_option("--temperature", options.temperature, "Sampling temperature (default: the template's, or 0)")
+    command.add_option("--samples", options.samples, "Independent solutions, and a majority vote (default: 1)")
+        ->type_name("N")
+        ->check(between(1, maxSamples));
+    command.add_flag("--no-cache", options.noCache, "Ask again, even if the same request's reply is cached");
+    command
+        .add_option("--temperature", options.temperature,
+                    "Sampling temperature (default: the template's; 0, or 0.7 with samples)")
         ->type_name("T")
         ->check(between(0, 2));
 }
@@ -96,6 +106,35 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
                    "palwb render \"What is 15% of 240?\" -t my-prompt.pal");
     addQuestion(rendering, options);
     addModel(rendering, options);
+    rendering.add_flag("--curl", options.curl, "As a curl command for the model's server, without the key");
+    rendering
+        .add_flag("--tokens", options.tokens, "Only count its tokens, which the model's server may be asked to do")
+        ->excludes("--curl");
+
+    CLI::App& checking = addCommand(app, options, check, "check", "Check a template, and run its examples",
+                                    "palwb check my-prompt.pal --strict");
+    checking.add_option("template", options.templateName, "A file, or a built-in template's name")->required();
+    checking.add_flag("--strict", options.strict, "Fail on warnings too");
+    addModelChoice(checking, options);
+
+    CLI::App& recalling =
+        addCommand(app, options, history, "history", "Search earlier solutions", "palwb history \"tent discount\"");
+    recalling.add_option("words", options.subject,
+                         "All of them must be in the question, answer, program, model or template's name");
+    recalling.add_option("--limit", options.most, "How many to list, the newest first (default: 20)")
+        ->type_name("N")
+        ->check(between(1, 1'000'000));
+    recalling.add_option("--show", options.show, "Show that solution, running its programs again")->type_name("ID");
+    recalling.add_option("--forget", options.forget, "Delete that solution")->type_name("ID")->excludes("--show");
+
+    CLI::App& listing = addCommand(app, options, versions, "versions", "List the versions of a template that were run",
+                                   "palwb versions my-prompt.pal --diff 2");
+    listing.add_option("template", options.templateName, "A file, or a built-in template's name")->required();
+    listing.add_option("--show", options.show, "Print that version")->type_name("N");
+    listing.add_option("--diff", options.diff, "Print what has changed since that version")
+        ->type_name("N")
+        ->excludes("--show")
+        ->excludes("--json");
 
     CLI::App& debugging =
         addCommand(app, options, debugProgram, "debug", "Step through a program, forwards and backwards",

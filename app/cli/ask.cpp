@@ -2,10 +2,11 @@
 
 #include "app/cli/terminal.h"
 #include "core/model/model_download.h"
+#include "core/prompt/library.h"
 #include "core/solve/json.h"
 #include "core/solve/repair.h"
-
-#include <QLocale>
+#include "core/store/history.h"
+#include "core/store/reply_cache.h"
 
 #include <iostream>
 
@@ -22,37 +23,49 @@ Result<> fetch(const HubModel& model) {
     return QCoro::waitFor(download(model, onProgress, {}));
 }
 
-SolveListener narrator(bool showAttempts) {
+SolveListener narrator(bool showAttempts, int samples) {
     SolveListener listener;
-    listener.reply.onStatus = showProgress;
-    listener.reply.onText = [](const QString& text) { showProgress(text.right(200).trimmed().section('\n', -1)); };
+    listener.onAsked = [](const Attempt&) {
+        return ReplyListener{[](const QString& text) { showProgress(text.right(200).trimmed().section('\n', -1)); },
+                             showProgress};
+    };
     if (showAttempts) {
-        listener.onAttempted = [](const Attempt& attempt) {
-            const Execution& execution = attempt.execution;
-            say(QObject::tr("Attempt %1: %2").arg(attempt.request.turn + 1).arg(outcomeName(execution.outcome)));
-            const QString shown = attempt.program.isEmpty() ? attempt.reply.text.trimmed() : attempt.program;
-            if (!shown.isEmpty()) {
-                say("    " + QString(shown).replace('\n', "\n    "));
-            }
-            if (!execution.preloaded.isEmpty()) {
-                say(QObject::tr("Preloaded: %1").arg(execution.preloaded.join(", ")));
-            }
-            if (execution.error) {
-                say(describeError(execution, attempt.program));
-            }
-        };
+        listener.onAttempted = [samples](const Attempt& attempt) { sayAttempt(attempt, samples); };
     }
     return listener;
+}
+
+void keepInHistory(const Options& options, Recording source, const Solution& solution) {
+    source.model = solution.model;
+    const Recording recording = withReplies(source, solution.attempts);
+    if (!recording.replies.isEmpty()) {
+        History history(homeFolder());
+        const QString origin = originOf(QString::fromStdString(options.templateName));
+        if (const Result<> kept = QCoro::waitFor(history.keep(origin, recording, solution)); !kept) {
+            say(QObject::tr("palwb: This was not kept in the history. %1").arg(kept.error().message));
+        }
+    }
+}
+
+void sayVotes(const Solution& solution) {
+    for (const Vote& vote : solution.votes) {
+        QStringList samples;
+        for (const qsizetype attempt : vote.attempts) {
+            samples << QString::number(solution.attempts[attempt].request.sample + 1);
+        }
+        say(QObject::tr("%1 for %2 (samples: %3)")
+                .arg(QString::number(samples.size()), vote.answer.left(200), samples.join(", ")));
+    }
 }
 
 } // namespace
 
 Status ask(const Options& options) {
-    const auto problem = chosenProblem(options);
-    if (!problem) {
-        return refuse(problem.error());
+    const auto posed = chosenProblem(options);
+    if (!posed) {
+        return refuse(posed.error());
     }
-    const ModelChoice choice{QString::fromStdString(options.model), QString::fromStdString(options.baseUrl)};
+    const ModelChoice choice = chosenModel(options);
     const auto model = openModel(choice);
     if (!model) {
         return refuse(model.error());
@@ -61,17 +74,19 @@ Status ask(const Options& options) {
         if (const auto fetched = fetch(*missing); !fetched) {
             say("palwb: " + fetched.error().message);
             if (options.json) {
-                const Attempt unsent{.request = problem->request,
+                const Attempt unsent{.request = posed->problem.request,
                                      .execution =
                                          Execution::failed(Outcome::ModelError, "ModelError", fetched.error().message)};
-                writeJson(std::cout, Solution{problem->request.question, (*model)->name(), {unsent}});
+                writeJson(std::cout, Solution{posed->problem.request.question, (*model)->name(), {unsent}});
             }
             return Failure;
         }
     }
 
     Sandbox sandbox;
-    const Solution solution = QCoro::waitFor(solve(*problem, *model, sandbox, narrator(!options.json)));
+    const auto cached = withReplyCache(*model, options.noCache ? CacheUse::AskAgain : CacheUse::Reuse);
+    const Solution solution =
+        QCoro::waitFor(solve(posed->problem, cached, sandbox, narrator(!options.json, posed->problem.samples)));
     const Execution& result = solution.result();
     showProgress({});
     if (options.json) {
@@ -79,9 +94,12 @@ Status ask(const Options& options) {
         if (result.error && !isRepairable(result)) {
             say("palwb: " + result.error->message);
         }
-    } else if (result.answer) {
-        print(*result.answer + '\n');
+    } else {
+        sayVotes(solution);
+        print(result.answer ? *result.answer + '\n' : QString());
     }
+    std::cout.flush();
+    keepInHistory(options, posed->source, solution);
     return result.answer ? Success : Failure;
 }
 

@@ -1,9 +1,11 @@
 #include "app/cli/options.h"
 
 #include "core/base/files.h"
+#include "core/prompt/header_edit.h"
 #include "core/prompt/library.h"
 
 #include <QFile>
+#include <QLocale>
 
 namespace pal::cli {
 namespace {
@@ -17,27 +19,6 @@ Result<QString> readFileOrInput(const std::string& path, qint64 maxBytes) {
         return failure(QObject::tr("Cannot read standard input."));
     }
     return readText(input, QObject::tr("Standard input"), maxBytes);
-}
-
-/// With the options that override its header applied.
-Result<Template> chosenTemplate(const Options& options) {
-    auto chosen = loadTemplate(QString::fromStdString(options.templateName));
-    if (!chosen) {
-        return chosen;
-    }
-    Environment& environment = chosen->environment;
-    if (options.answerRule) {
-        const auto rule = AnswerRule::parse(*options.answerRule);
-        if (!rule) {
-            return failure(QObject::tr("--answer must be %1.").arg(AnswerRule::spellings));
-        }
-        environment.answerRule = *rule;
-    }
-    environment.limits.seconds = options.timeout.value_or(environment.limits.seconds);
-    environment.limits.memoryMb = options.memoryMb.value_or(environment.limits.memoryMb);
-    chosen->attempts = options.attempts.value_or(chosen->attempts);
-    chosen->temperature = options.temperature.value_or(chosen->temperature);
-    return chosen;
 }
 
 Result<Inputs> chosenInputs(const Options& options) {
@@ -63,14 +44,50 @@ Result<Inputs> chosenInputs(const Options& options) {
 
 } // namespace
 
-Result<Problem> chosenProblem(const Options& options) {
-    return chosenTemplate(options).and_then([&](const Template& source) {
-        return chosenInputs(options).and_then([&](const Inputs& inputs) { return poseProblem(source, inputs); });
+Result<QString> chosenTemplateText(const Options& options) {
+    if (options.answerRule && !AnswerRule::parse(*options.answerRule)) {
+        return failure(QObject::tr("--answer must be %1.").arg(AnswerRule::spellings));
+    }
+    const QString name = QString::fromStdString(options.templateName);
+    Result<QString> text = readTemplateText(name).and_then([&](const QString& read) {
+        return parseTemplate(read).map([&](const Template&) { return read; }).map_error([&](const Error& error) {
+            return placed(error, name);
+        });
+    });
+    const auto set = [&](const char* key, const QString& value) {
+        text = text.and_then([&](const QString& before) { return withSetting(before, key, value); });
+    };
+    if (options.answerRule) {
+        set("answer", yamlText(QString::fromStdString(*options.answerRule)));
+    }
+    for (const auto& [key, number] :
+         std::initializer_list<std::pair<const char*, std::optional<double>>>{{"timeout", options.timeout},
+                                                                              {"memory", options.memoryMb},
+                                                                              {"attempts", options.attempts},
+                                                                              {"samples", options.samples},
+                                                                              {"temperature", options.temperature}}) {
+        if (number) {
+            set(key, QString::number(*number, 'f', QLocale::FloatingPointShortest));
+        }
+    }
+    return text;
+}
+
+Result<Posed> chosenProblem(const Options& options) {
+    return chosenTemplateText(options).and_then([&](const QString& text) {
+        return chosenInputs(options).and_then([&](const Inputs& inputs) {
+            const Recording source{.templateText = text, .inputs = inputs};
+            return poseProblem(source).map([&](const Problem& problem) { return Posed{problem, source}; });
+        });
     });
 }
 
+ModelChoice chosenModel(const Options& options) {
+    return {QString::fromStdString(options.model), QString::fromStdString(options.baseUrl)};
+}
+
 Result<Job> chosenJob(const Options& options) {
-    return chosenTemplate(options).and_then([&](const Template& source) {
+    return chosenTemplateText(options).and_then(parseTemplate).and_then([&](const Template& source) {
         return readFileOrInput(options.subject, maxProgramBytes).map([&](const QString& program) {
             return Job{program.toStdString(), source.environment, options.trace};
         });

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/solve/solve.h"
+#include "core/model/open_model.h"
+#include "core/solve/recording.h"
 
 #include <variant>
 
@@ -22,9 +23,18 @@ struct Options {
     std::string baseUrl;
     std::optional<std::string> answerRule;
     std::optional<int> attempts;
+    std::optional<int> samples;
     std::optional<double> temperature;
     std::optional<double> timeout;
     std::optional<int> memoryMb;
+    std::optional<int> show; ///< A solution or version, by its number.
+    std::optional<int> diff;
+    std::optional<int> forget;
+    int most = 20;
+    bool curl = false;
+    bool tokens = false;
+    bool strict = false;
+    bool noCache = false;
     bool trace = false;
     bool json = false;
 };
@@ -32,8 +42,16 @@ struct Options {
 /// The options, or the status to exit with after help or a usage error has been printed.
 std::variant<Options, Status> parseArguments(int count, char** arguments);
 
+/// With the options that override its settings written into its header, so that the text alone records them.
+Result<QString> chosenTemplateText(const Options& options);
+
+struct Posed {
+    Problem problem;
+    Recording source;
+};
 /// The chosen template, filled in with the question and each --var.
-Result<Problem> chosenProblem(const Options& options);
+Result<Posed> chosenProblem(const Options& options);
+ModelChoice chosenModel(const Options& options);
 /// The chosen program, under the chosen template's settings.
 Result<Job> chosenJob(const Options& options);
 

@@ -1,22 +1,51 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/terminal.h"
+#include "core/model/open_model.h"
 #include "core/solve/json.h"
+#include "core/solve/spending.h"
 
 #include <iostream>
 
 namespace pal::cli {
+namespace {
+
+Status describe(const Request& request, const Options& options) {
+    const auto model = openModel(chosenModel(options));
+    if (!model) {
+        return refuse(model.error());
+    }
+    if (options.curl) {
+        const QString command = (*model)->asCurl(request);
+        if (command.isEmpty()) {
+            return refuse({QObject::tr("That model has no address for curl to call. Choose one on a server with -m.")});
+        }
+        options.json ? print(QJsonObject{{"curl", command}}) : print(command + '\n');
+        return Success;
+    }
+    const PromptSize size = QCoro::waitFor((*model)->measure(request, {}));
+    options.json ? print(QJsonObject{{"tokens", size.tokens},
+                                     {"exact", size.exact},
+                                     {"context", size.context ? QJsonValue(*size.context) : QJsonValue()}})
+                 : print(describeSize(size) + '\n');
+    return Success;
+}
+
+} // namespace
 
 Status render(const Options& options) {
-    const auto problem = chosenProblem(options);
-    if (!problem) {
-        return refuse(problem.error());
+    const auto posed = chosenProblem(options);
+    if (!posed) {
+        return refuse(posed.error());
     }
-    const QList<Message>& messages = problem->request.messages;
+    const Request& request = posed->problem.request;
+    if (options.curl || options.tokens) {
+        return describe(request, options);
+    }
     if (options.json) {
-        writeJson(std::cout, problem->request);
+        writeJson(std::cout, request);
     } else {
-        print(messages.size() == 1 ? messages.first().text : transcript(messages));
+        print(request.messages.size() == 1 ? request.messages.first().text : transcript(request.messages));
     }
     return Success;
 }

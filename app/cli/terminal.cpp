@@ -1,11 +1,14 @@
 #include "app/cli/terminal.h"
 
 #include "core/solve/repair.h"
+#include "core/solve/spending.h"
 #include "core/trace/step.h"
 
 #include <QRegularExpression>
 
 #include <unistd.h>
+
+#include <QJsonDocument>
 
 #include <iostream>
 
@@ -51,6 +54,32 @@ void showProgress(const QString& line) {
         clearProgress();
         std::cerr << harmless(line.simplified().left(78));
         progressShown = true;
+    }
+}
+
+void print(const QJsonObject& json) {
+    std::cout << QJsonDocument(json).toJson(QJsonDocument::Compact).toStdString() << '\n';
+}
+
+void sayAttempt(const Attempt& attempt, int samples) {
+    const Execution& execution = attempt.execution;
+    const QString title = samples > 1
+                              ? QObject::tr("Sample %1, attempt %2").arg(attempt.request.sample + 1).arg(attempt.number)
+                              : QObject::tr("Attempt %1").arg(attempt.number);
+    const QStringList spent = describeSpending(attempt);
+    say(title + ": " + outcomeName(execution.outcome) + (spent.isEmpty() ? QString() : " (" + spent.join("; ") + ')'));
+    const QString shown = attempt.program.isEmpty() ? attempt.reply.text.trimmed() : attempt.program;
+    if (!shown.isEmpty()) {
+        say("    " + QString(shown).replace('\n', "\n    "));
+    }
+    for (const QString& note : attempt.reply.notes) {
+        say(note);
+    }
+    if (!execution.preloaded.isEmpty()) {
+        say(QObject::tr("Preloaded: %1").arg(execution.preloaded.join(", ")));
+    }
+    if (execution.error) {
+        say(describeError(execution, attempt.program));
     }
 }
 

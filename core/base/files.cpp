@@ -3,7 +3,7 @@
 #include <QFile>
 #include <QLocale>
 #include <QSaveFile>
-#include <QStringDecoder>
+#include <QStringConverter>
 
 namespace pal {
 
@@ -33,6 +33,12 @@ Result<QString> readTextFile(const QString& path, qint64 maxBytes) {
         return failure(QObject::tr("Cannot read %1: %2.").arg(path, file.errorString()));
     }
     return readText(file, path, maxBytes);
+}
+
+QByteArray encodedLike(const QString& path, const QString& text) {
+    QFile file(path);
+    const auto marked = QStringConverter::encodingForData(file.open(QIODevice::ReadOnly) ? file.read(4) : QByteArray());
+    return marked ? QStringEncoder(*marked, QStringConverter::Flag::WriteBom)(text) : text.toUtf8();
 }
 
 Result<> writeFileAtomically(const QString& path, const QByteArray& content) {

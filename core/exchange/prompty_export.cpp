@@ -87,7 +87,7 @@ private:
     [[nodiscard]] QString model() const {
         return QString("model:\n  apiType: chat\n  options:\n    temperature: %1\n    maxOutputTokens: %2\n    "
                        "stopSequences: %3\n")
-            .arg(QString::number(m_source.temperature, 'f', QLocale::FloatingPointShortest),
+            .arg(QString::number(m_source.samplingTemperature(), 'f', QLocale::FloatingPointShortest),
                  QString::number(m_source.maxTokens), yamlStrings(m_source.stops.value_or(QStringList())));
     }
 

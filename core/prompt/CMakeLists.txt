@@ -1,6 +1,8 @@
 pal_library(prompt
-    SOURCES code_lines.cpp header.cpp library.cpp outline.cpp placeholders.cpp template.cpp
-    USES pal_base pal_protocol
+    SOURCES
+        code_lines.cpp examples.cpp header.cpp header_edit.cpp library.cpp line_edit.cpp notes.cpp outline.cpp
+        placeholders.cpp template.cpp
+    USES pal_answer pal_base pal_protocol
     PRIVATE yaml-cpp)
 
 file(GLOB shipped_templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/prompts/*.pal)

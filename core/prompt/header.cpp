@@ -79,17 +79,77 @@ std::vector<std::string> modules(const YAML::Node& value) {
     return all;
 }
 
+Method method(const YAML::Node& value) {
+    const auto* found = std::ranges::find(methodNames, text(value).toLower());
+    if (found == methodNames.end()) {
+        throw Wanted{QObject::tr("pal, cot or direct")};
+    }
+    return static_cast<Method>(found - methodNames.begin());
+}
+
+bool flag(const YAML::Node& value) {
+    if (bool read = false; YAML::convert<bool>::decode(value, read)) {
+        return read;
+    }
+    throw Wanted{QObject::tr("true or false")};
+}
+
+AnswerType answerType(const YAML::Node& value) {
+    if (const auto type = parseAnswerType(text(value))) {
+        return *type;
+    }
+    throw Wanted{QObject::tr("given a type out of %1").arg(answerTypeNames().join(", "))};
+}
+
+InputDetails inputDetails(const YAML::Node& value) {
+    InputDetails details;
+    if (!value.IsMap()) {
+        return value.IsNull() ? details : InputDetails{answerType(value)};
+    }
+    for (const auto& entry : value) {
+        if (const QString key = settingName(entry.first); key == "type") {
+            details.type = answerType(entry.second);
+        } else if (key == "description") {
+            details.description = text(entry.second);
+        } else if (key == "default") {
+            details.defaultValue = text(entry.second);
+        } else {
+            throw Wanted{QObject::tr("described by type, description and default, not by “%1”").arg(key)};
+        }
+    }
+    return details;
+}
+
+void declareInputs(Template& target, const YAML::Node& value) {
+    constexpr qsizetype maxInputs = 100;
+    if (!value.IsMap()) {
+        target.inputs = names(value);
+    } else {
+        for (const auto& entry : value) {
+            for (const QString& name : names(entry.first)) {
+                target.inputs.append(name);
+                target.inputDetails.insert(name, inputDetails(entry.second));
+            }
+        }
+    }
+    target.inputs.removeDuplicates();
+    target.inputs.removeAll("question");
+    if (target.inputs.size() > maxInputs) {
+        throw Wanted{QObject::tr("at most %1 names").arg(maxInputs)};
+    }
+}
+
 using Setter = std::function<void(Template&, const YAML::Node&)>;
 
 const QMap<QString, Setter>& settings() {
     using Value = const YAML::Node&;
     static const QMap<QString, Setter> all{
         {"description", [](Template& to, Value value) { to.description = text(value); }},
-        {"inputs",
-         [](Template& to, Value value) {
-             to.inputs = names(value);
-             to.inputs.removeAll("question");
-         }},
+        {"method", [](Template& to, Value value) { to.method = method(value); }},
+        {"inputs", declareInputs},
+        {"raw", [](Template& to, Value value) { to.raw = flag(value); }},
+        {"samples", [](Template& to, Value value) { to.samples = number(value, 1, maxSamples); }},
+        {"answer_type", [](Template& to, Value value) { to.answerType = answerType(value); }},
         {"temperature", [](Template& to, Value value) { to.temperature = number(value, 0.0, 2.0); }},
         {"max_tokens", [](Template& to, Value value) { to.maxTokens = number(value, 1, 1'000'000); }},
         {"stop",
@@ -122,7 +182,7 @@ int lineOf(const YAML::Mark& mark) {
 Result<> apply(const YAML::Node& header, Template& target) {
     QSet<QString> seen;
     for (const auto& entry : header) {
-        const QString key = QString::fromStdString(entry.first.Scalar()).toLower().replace('-', '_');
+        const QString key = settingName(entry.first);
         const int line = lineOf(entry.first.Mark());
         if (!settings().contains(key)) {
             return failure(
@@ -164,24 +224,35 @@ qsizetype headerLength(const QStringList& lines) {
     return std::min(lines.size(), closing - lines.begin() + 1);
 }
 
+QString settingName(const YAML::Node& key) {
+    return QString::fromStdString(key.Scalar()).toLower().replace('-', '_');
+}
+
 Result<qsizetype> readHeader(const QStringList& lines, Template& target) {
+    return loadHeader(lines).and_then([&](const YAML::Node& header) { return apply(header, target); }).map([&] {
+        return headerLength(lines);
+    });
+}
+
+Result<YAML::Node> loadHeader(const QStringList& lines) {
     const qsizetype length = headerLength(lines);
     if (length == 0) {
-        return 0;
+        return YAML::Node();
     }
     if (length == 1 || !isRule(lines[length - 1])) {
         return failure(QObject::tr("The header that starts here is never closed. End it with a line of ---."), 1);
     }
     const QString yaml = lines.mid(1, length - 2).join('\n') + '\n';
     if (yaml.size() > maxHeaderCharacters) {
-        return failure(QObject::tr("The header is larger than the limit of %1 KB.").arg(maxHeaderCharacters >> 10), 1);
+        return failure(QObject::tr("The header passes the limit of %1 KB here.").arg(maxHeaderCharacters >> 10),
+                       static_cast<int>(QStringView(yaml).first(maxHeaderCharacters).count('\n') + 2));
     }
     try {
         const YAML::Node header = YAML::Load(yaml.toStdString());
         if (!header.IsMap() && !header.IsNull()) {
             return failure(QObject::tr("Write each setting as “name: value”, with a space after the colon."), 2);
         }
-        return apply(header, target).map([length] { return length; });
+        return header;
     } catch (const YAML::Exception& error) {
         const QString cause = error.msg == YAML::ErrorMsg::BAD_FILE ? QObject::tr("it is nested too deeply")
                                                                     : QString::fromStdString(error.msg);

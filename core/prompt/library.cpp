@@ -18,6 +18,10 @@ QString starterTemplate() {
     return readTextFile(":/prompts/starter.txt", maxTemplateBytes).value_or(QString());
 }
 
+QString originOf(const QString& nameOrPath) {
+    return shippedTemplateNames().contains(nameOrPath) ? nameOrPath : QFileInfo(nameOrPath).absoluteFilePath();
+}
+
 Result<QString> readTemplateText(const QString& nameOrPath) {
     const QStringList shipped = shippedTemplateNames();
     if (shipped.contains(nameOrPath)) {
@@ -30,13 +34,15 @@ Result<QString> readTemplateText(const QString& nameOrPath) {
     return readTextFile(nameOrPath, maxTemplateBytes);
 }
 
+Error placed(const Error& error, const QString& nameOrPath) {
+    const QString place =
+        error.line > 0 ? QObject::tr("%1, line %2").arg(nameOrPath, QString::number(error.line)) : nameOrPath;
+    return {place + ": " + error.message, error.line};
+}
+
 Result<Template> loadTemplate(const QString& nameOrPath) {
     return readTemplateText(nameOrPath).and_then([&](const QString& text) {
-        return parseTemplate(text).map_error([&](const Error& error) {
-            const QString place =
-                error.line > 0 ? QObject::tr("%1, line %2").arg(nameOrPath, QString::number(error.line)) : nameOrPath;
-            return Error{place + ": " + error.message, error.line};
-        });
+        return parseTemplate(text).map_error([&](const Error& error) { return placed(error, nameOrPath); });
     });
 }
 

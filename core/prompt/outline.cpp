@@ -1,6 +1,7 @@
 #include "core/prompt/outline.h"
 
 #include "core/prompt/header.h"
+#include "core/prompt/notes.h"
 
 #include <algorithm>
 #include <utility>
@@ -43,7 +44,10 @@ QList<TemplatePart> outlineTemplate(const QStringList& lines) {
     };
     for (const QString& line : body) {
         const bool isRole = roles && roleOfLine(line);
-        if (isRole || isFence(line)) {
+        if (isNote(line)) {
+            endPassage();
+            parts.append(TemplatePart::Note);
+        } else if (isRole || isFence(line)) {
             endPassage();
             parts.append(isRole ? TemplatePart::Role : TemplatePart::Fence);
             fenced = !isRole && !fenced;

@@ -16,6 +16,14 @@ QList<Placeholder> findPlaceholders(const QString& text, const QStringList& name
     return found;
 }
 
+std::optional<Placeholder> nearMissOfQuestion(const QString& line) {
+    static const QRegularExpression nearMiss(
+        R"(\{{1,2}\s*(q|quest\w*|qu\w+on|input|problem|query)\s*\}{1,2}|\{question\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = nearMiss.match(line);
+    return match.hasMatch() ? std::optional(Placeholder{match.capturedStart(), match.capturedLength()}) : std::nullopt;
+}
+
 QString fillPlaceholders(const QString& text, const QMap<QString, QString>& values) {
     QString filled;
     qsizetype done = 0;

@@ -1,6 +1,7 @@
 #include "core/prompt/template.h"
 
 #include "core/prompt/header.h"
+#include "core/prompt/notes.h"
 #include "core/prompt/outline.h"
 #include "core/prompt/placeholders.h"
 
@@ -46,11 +47,10 @@ QStringList markerStops(const QString& body) {
 }
 
 Error missingQuestion(const QStringList& lines) {
-    static const QRegularExpression nearMiss(R"(\{\s*(q|quest\w*|qu\w+on|input|problem|query)\s*\}|\{question\b)",
-                                             QRegularExpression::CaseInsensitiveOption);
     for (qsizetype at = lines.size(); at-- > 0;) {
-        if (const auto match = nearMiss.match(lines[at]); match.hasMatch()) {
-            return {QObject::tr("The template has no {question}. Write that in place of %1.").arg(match.captured()),
+        if (const auto miss = nearMissOfQuestion(lines[at])) {
+            return {QObject::tr("The template has no {question}. Write that in place of %1.")
+                        .arg(lines[at].sliced(miss->start, miss->length)),
                     static_cast<int>(at + 1)};
         }
     }
@@ -70,7 +70,8 @@ Result<Template> parseTemplate(const QString& text) {
     if (!headerLines) {
         return tl::unexpected(headerLines.error());
     }
-    const QStringList bodyLines = lines.mid(*headerLines);
+    QStringList bodyLines = lines.mid(*headerLines);
+    bodyLines.removeIf(isNote);
     const QString body = bodyLines.join('\n');
     if (findPlaceholders(body, {"question"}).isEmpty()) {
         return tl::unexpected(missingQuestion(lines));
@@ -81,6 +82,16 @@ Result<Template> parseTemplate(const QString& text) {
         parsed.stops = markerStops(body);
     }
     return parsed;
+}
+
+Inputs completeInputs(const Template& source, Inputs inputs) {
+    inputs["question"] = inputs["question"].trimmed();
+    for (const QString& name : source.inputs) {
+        if (const auto value = source.inputDetails[name].defaultValue; value && inputs.value(name).isEmpty()) {
+            inputs.insert(name, *value);
+        }
+    }
+    return inputs;
 }
 
 Result<QList<Message>> render(const Template& source, const Inputs& inputs) {
@@ -103,7 +114,14 @@ Result<QList<Message>> render(const Template& source, const Inputs& inputs) {
             return failure(
                 QObject::tr("The %1 is longer than the limit of %L2 characters.").arg(name).arg(maxInputCharacters));
         }
+        if (const Result<> typed = checkType(value, source.inputDetails[name].type); !typed) {
+            return failure(QObject::tr("The input “%1” is of the wrong type. %2").arg(name, typed.error().message));
+        }
     }
+    return filledTurns(source, inputs);
+}
+
+QList<Message> filledTurns(const Template& source, const Inputs& inputs) {
     QList<Message> messages = source.turns;
     for (Message& message : messages) {
         message.text = fillPlaceholders(message.text, inputs);

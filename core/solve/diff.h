@@ -12,6 +12,9 @@ struct DiffLine {
     bool operator==(const DiffLine&) const = default;
 };
 
+/// Where changes span thousands of lines, that whole stretch is shown as replaced.
 QList<DiffLine> diffLines(const QString& before, const QString& after);
+/// With an ellipsis for each stretch that is far from any change.
+QList<DiffLine> changesOnly(const QList<DiffLine>& lines);
 
 } // namespace pal

@@ -98,11 +98,14 @@ void claimBrokenLines(const QStringList& lines, QList<LineKind>& kinds) {
 
 /// An equation set in LaTeX can look like an assignment.
 QStringList withoutDisplayedMaths(const QStringList& lines) {
+    const QList<LineKind> kinds = classifyLines(lines);
     QStringList kept;
     bool inside = false;
-    for (const QString& line : lines) {
+    for (qsizetype at = 0; const QString& line : lines) {
         const QStringView text = QStringView(line).trimmed();
-        inside = text == u"\\[" || (text == u"$$" ? !inside : inside && text != u"\\]");
+        if (const bool inCode = kinds[at++] == LineKind::Continuation; inside || !inCode) {
+            inside = text == u"\\[" || (text == u"$$" ? !inside : inside && text != u"\\]");
+        }
         if (!inside) {
             kept.append(line);
         }

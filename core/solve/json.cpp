@@ -2,6 +2,7 @@
 
 #include "core/trace/step.h"
 
+#include <QJsonDocument>
 #include <nlohmann/json.hpp>
 
 #include <ostream>
@@ -63,6 +64,10 @@ Json toJson(const Attempt& attempt) {
     json["model_seconds"] = attempt.modelSeconds;
     const auto& usage = attempt.reply.usage;
     json["tokens"] = usage ? Json{{"prompt", usage->promptTokens}, {"reply", usage->replyTokens}} : Json();
+    json["cost"] = usage && usage->dollars ? Json(*usage->dollars) : Json();
+    json["cached"] = attempt.reply.cached;
+    json["notes"] = toJson(attempt.reply.notes);
+    json["sample"] = attempt.request.sample + 1;
     return json;
 }
 
@@ -135,18 +140,26 @@ void writeJson(std::ostream& out, const Execution& execution) {
     out << text << '\n';
 }
 
-void writeJson(std::ostream& out, const Solution& solution) {
+void writeJson(std::ostream& out, const Solution& solution, const QJsonObject& extra) {
     Json attempts = Json::array();
     for (const Attempt& attempt : solution.attempts) {
         attempts.push_back(toJson(attempt));
     }
-    out << dump({{"question", solution.question.toStdString()},
-                 {"model", solution.model.toStdString()},
-                 {"outcome", outcomeName(solution.result().outcome)},
-                 {"answer", answerOf(solution.result())},
-                 {"attempts", attempts},
-                 {"hints", Json::array()}})
-        << '\n';
+    Json votes = Json::array();
+    for (const Vote& vote : solution.votes) {
+        votes.push_back({{"answer", vote.answer.toStdString()},
+                         {"count", vote.attempts.size()},
+                         {"attempts", std::vector(vote.attempts.begin(), vote.attempts.end())}});
+    }
+    Json json{{"question", solution.question.toStdString()},
+              {"model", solution.model.toStdString()},
+              {"outcome", outcomeName(solution.result().outcome)},
+              {"answer", answerOf(solution.result())},
+              {"attempts", std::move(attempts)},
+              {"votes", std::move(votes)},
+              {"hints", Json::array()}};
+    json.update(Json::parse(QJsonDocument(extra).toJson(QJsonDocument::Compact).toStdString()));
+    out << dump(json) << '\n';
 }
 
 void writeJson(std::ostream& out, const Request& request) {

@@ -2,6 +2,8 @@
 
 #include "core/solve/solution.h"
 
+#include <QJsonObject>
+
 #include <iosfwd>
 
 // The JSON that scripts rely on, one value on one line.
@@ -9,7 +11,8 @@ namespace pal {
 
 /// With a trace, its steps are written as they are read, so any number of them fit in memory.
 void writeJson(std::ostream& out, const Execution& execution);
-void writeJson(std::ostream& out, const Solution& solution);
+/// `extra` holds further members, such as a grade.
+void writeJson(std::ostream& out, const Solution& solution, const QJsonObject& extra = {});
 void writeJson(std::ostream& out, const Request& request);
 
 } // namespace pal

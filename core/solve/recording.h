@@ -10,10 +10,13 @@ struct Recording {
     QString templateText;
     Inputs inputs;
     QList<Reply> replies;
-
-    /// Keeps the attempt's reply, if that came whole and is not here yet.
-    void add(const Attempt& attempt);
 };
+
+/// `source` with the replies of these attempts, which are in the order of their requests. Samples that got no reply
+/// are left out.
+Recording withReplies(Recording source, const QList<Attempt>& attempts);
+
+Result<Problem> poseProblem(const Recording& recording);
 
 /// A model that gives the recorded replies, and says that they are recorded.
 std::shared_ptr<Model> replayOf(const Recording& recording);

@@ -8,10 +8,13 @@ namespace pal {
 namespace {
 
 // The model's own reply stands just above this, so the program is not repeated.
-constexpr const char* standardWording =
+constexpr const char* programWording =
     "That did not work:\n{error}\n\n"
     "Write the whole Python program again, without that mistake, for this question:\n"
     "{question}";
+constexpr const char* proseWording = "That did not work:\n{error}\n\n"
+                                     "Answer this question again, and end with \"The answer is\" and the answer:\n"
+                                     "{question}";
 
 } // namespace
 
@@ -34,7 +37,7 @@ QString describeError(const Execution& execution, const QString& program) {
     return text;
 }
 
-Request repairRequest(const Attempt& failed, const QString& wording) {
+Request repairRequest(const Attempt& failed, const QString& wording, Method method) {
     // Only the program goes back: a reply's claims about its output would mislead, and its prose costs context.
     constexpr qsizetype maxProseCharacters = 1000;
     const QString prose = withoutReasoning(failed.reply.text).trimmed().left(maxProseCharacters);
@@ -42,14 +45,15 @@ Request repairRequest(const Attempt& failed, const QString& wording) {
                           : prose.isEmpty()         ? "(no reply)"
                                                     : prose;
     Request request = failed.request;
-    ++request.turn;
     // Where the template began the reply, the program already starts with that.
     if (request.messages.last().role == Role::Assistant) {
         request.messages.removeLast();
     }
     request.messages.append({Role::Assistant, shown});
     request.messages.append(
-        {Role::User, fillPlaceholders(wording.isEmpty() ? standardWording : wording,
+        {Role::User, fillPlaceholders(!wording.isEmpty()      ? wording
+                                      : method == Method::Pal ? programWording
+                                                              : proseWording,
                                       {{"question", request.question},
                                        {"program", failed.program},
                                        {"error", describeError(failed.execution, failed.program)}})});

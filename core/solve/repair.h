@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/prompt/template.h"
 #include "core/solve/solution.h"
 
 namespace pal {
@@ -12,6 +13,6 @@ QString describeError(const Execution& execution, const QString& program);
 
 /// The failed attempt's conversation, carried on with its program and a request to mend it.
 /// `wording` may use {question}, {program} and {error}; when empty, the standard one is used.
-Request repairRequest(const Attempt& failed, const QString& wording);
+Request repairRequest(const Attempt& failed, const QString& wording, Method method);
 
 } // namespace pal

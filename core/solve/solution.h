@@ -12,6 +12,7 @@ struct Attempt {
     QString program;
     Execution execution;
     double modelSeconds = 0;
+    int number = 1; ///< Within its sample.
 };
 
 /// The samples that gave one answer.
@@ -26,11 +27,10 @@ struct Solution {
     QList<Attempt> attempts; ///< Never empty. In the order of their requests, over all samples.
     QList<Vote> votes;       ///< With several samples: the answers, the commonest first.
     bool halted = false;     ///< The model failed in a way that every further request would.
+    /// The first attempt behind the commonest answer, or one that never got its reply and could have changed the vote.
+    std::optional<qsizetype> decidedBy;
 
-    /// The attempt that decides: the first behind the commonest answer, or else the last.
-    [[nodiscard]] const Attempt& deciding() const {
-        return votes.isEmpty() ? attempts.last() : attempts.at(votes.first().attempts.first());
-    }
+    [[nodiscard]] const Attempt& deciding() const { return attempts.at(decidedBy.value_or(attempts.size() - 1)); }
     [[nodiscard]] const Execution& result() const { return deciding().execution; }
 };
 

@@ -1,7 +1,9 @@
 #include "core/solve/solve.h"
 
+#include "core/solve/answer.h"
 #include "core/solve/extract.h"
 #include "core/solve/repair.h"
+#include "core/solve/vote.h"
 
 #include <QElapsedTimer>
 
@@ -27,61 +29,109 @@ std::optional<Execution> whyNotRunnable(const Attempt& attempt, const ExtractedP
     return std::nullopt;
 }
 
+Sampling samplingOf(const Template& source) {
+    return {source.samplingTemperature(), source.maxTokens, source.stops.value_or(QStringList()), source.raw,
+            source.method == Method::Pal};
+}
+
+struct Tried {
+    Attempt attempt;
+    std::optional<ModelError::Kind> modelError;
+};
+
+/// The caller outlives it.
+QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model, Sandbox& sandbox,
+                           const SolveListener& listener, std::stop_token stop) {
+    ReplyListener keepingText = listener.onAsked(attempt);
+    keepingText.onText = [&attempt, tell = keepingText.onText](const QString& text) {
+        attempt.reply.text = text;
+        tell(text);
+    };
+    QElapsedTimer clock;
+    clock.start();
+    ModelResult reply = co_await model.complete(attempt.request, keepingText, stop);
+    if (stop.stop_requested()) {
+        reply = tl::unexpected(ModelError{ModelError::Kind::Cancelled});
+    }
+    attempt.modelSeconds = static_cast<double>(clock.elapsed()) / 1000;
+    attempt.reply = reply.value_or(attempt.reply);
+
+    const bool isPal = problem.method == Method::Pal;
+    const ExtractedProgram program = isPal ? extractProgram(attempt.reply.text, problem.leadIn) : ExtractedProgram();
+    attempt.program = program.text;
+    if (!reply) {
+        attempt.execution = withoutReply(reply.error());
+    } else if (!isPal) {
+        attempt.execution = answerInProse(attempt.reply, attempt.request.sampling.maxTokens);
+    } else if (const auto failed = whyNotRunnable(attempt, program)) {
+        attempt.execution = *failed;
+    } else {
+        listener.onReplied(attempt);
+        const Job job{program.text.toStdString(), problem.environment, problem.trace};
+        attempt.execution = co_await sandbox.run(job, stop);
+    }
+    requireType(attempt.execution, problem.answerType);
+
+    const Tried tried{attempt, reply ? std::nullopt : std::optional(reply.error().kind)};
+    if (tried.modelError != ModelError::Kind::OutOfReplies || attempt.request.turn == 0) {
+        listener.onAttempted(attempt);
+    }
+    co_return tried;
+}
+
 } // namespace
 
-Result<Problem> poseProblem(const Template& source, Inputs inputs) {
-    inputs["question"] = inputs["question"].trimmed();
-    return render(source, inputs).map([&](const QList<Message>& messages) {
-        const Sampling sampling{source.temperature, source.maxTokens, source.stops.value_or(QStringList())};
-        return Problem{.request = {messages, sampling, inputs.value("question")},
-                       .leadIn = leadInOf(source, inputs),
+Result<Problem> poseProblem(const Template& source, const Inputs& inputs) {
+    const Inputs whole = completeInputs(source, inputs);
+    return render(source, whole).map([&](const QList<Message>& messages) {
+        return Problem{.request = {messages, samplingOf(source), whole.value("question")},
+                       .leadIn = leadInOf(source, whole),
                        .environment = source.environment,
                        .repairWording = source.repair,
-                       .attempts = source.attempts};
+                       .method = source.method,
+                       .answerType = source.answerType,
+                       .attempts = source.attempts,
+                       .samples = source.samples};
     });
+}
+
+Request draftRequest(const Template& source, const Inputs& inputs) {
+    Inputs known = completeInputs(source, inputs);
+    known.removeIf([](const Inputs::iterator& input) { return input->isEmpty(); });
+    return {filledTurns(source, known), samplingOf(source), known.value("question")};
 }
 
 QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandbox& sandbox, SolveListener listener,
                             std::stop_token stop) {
     Solution solution{problem.request.question, model->name()};
-    sandbox.warmUp();
-    for (Request request = problem.request;;) {
-        Attempt attempt{request};
-        ReplyListener keepingText = listener.reply;
-        keepingText.onText = [&](const QString& text) {
-            attempt.reply.text = text;
-            listener.reply.onText(text);
-        };
-        listener.onAsked(request);
-        QElapsedTimer clock;
-        clock.start();
-        ModelResult reply = co_await model->complete(request, keepingText, stop);
-        if (stop.stop_requested()) {
-            reply = tl::unexpected(ModelError{ModelError::Kind::Cancelled});
+    if (problem.method == Method::Pal) {
+        sandbox.warmUp();
+    }
+    QList<Request> round(problem.samples, problem.request);
+    for (int sample = 0; Request & request : round) {
+        request.sample = sample++;
+    }
+    // Samples go on together in rounds, so that their replies have one order, whichever comes first.
+    for (int number = 1, turn = 0; !round.isEmpty() && !solution.halted; ++number) {
+        std::vector<QCoro::Task<Tried>> tries;
+        for (Request& request : std::exchange(round, {})) {
+            request.turn = turn++;
+            tries.push_back(tryOnce({.request = request, .number = number}, problem, *model, sandbox, listener, stop));
         }
-        attempt.modelSeconds = static_cast<double>(clock.elapsed()) / 1000;
-        if (!reply && reply.error().kind == ModelError::Kind::OutOfReplies && !solution.attempts.isEmpty()) {
-            break;
+        for (QCoro::Task<Tried>& task : tries) {
+            const auto [attempt, modelError] = co_await task;
+            if (modelError == ModelError::Kind::OutOfReplies && !solution.attempts.isEmpty()) {
+                continue;
+            }
+            solution.attempts.append(attempt);
+            solution.halted = solution.halted || modelError == ModelError::Kind::Halting;
+            if (isRepairable(attempt.execution) && number < problem.attempts) {
+                round.append(repairRequest(attempt, problem.repairWording, problem.method));
+            }
         }
-
-        solution.halted = !reply && reply.error().kind == ModelError::Kind::Halting;
-        attempt.reply = reply.value_or(attempt.reply);
-        const ExtractedProgram program = extractProgram(attempt.reply.text, problem.leadIn);
-        attempt.program = program.text;
-        if (const auto failed = reply ? whyNotRunnable(attempt, program) : withoutReply(reply.error())) {
-            attempt.execution = *failed;
-        } else {
-            listener.onReplied(attempt);
-            const Job job{program.text.toStdString(), problem.environment, problem.trace};
-            attempt.execution = co_await sandbox.run(job, stop);
-        }
-        solution.attempts.append(attempt);
-        listener.onAttempted(attempt);
-
-        if (!isRepairable(attempt.execution) || solution.attempts.size() >= problem.attempts) {
-            break;
-        }
-        request = repairRequest(attempt, problem.repairWording);
+    }
+    if (problem.samples > 1) {
+        countVotes(solution);
     }
     co_return solution;
 }

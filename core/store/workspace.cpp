@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/prompt/library.h"
+#include "core/store/recording_json.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -16,43 +17,19 @@ namespace {
 constexpr int formatVersion = 1;
 constexpr qint64 maxFileBytes = 256 << 20;
 
-QJsonObject toJson(const Inputs& inputs) {
-    QJsonObject object;
-    for (const auto& [name, value] : inputs.asKeyValueRange()) {
-        object.insert(name, value);
-    }
-    return object;
-}
-
-Inputs inputsFrom(const QJsonObject& object) {
-    Inputs inputs;
-    for (auto entry = object.begin(); entry != object.end(); ++entry) {
-        inputs.insert(entry.key(), entry.value().toString());
-    }
-    return inputs;
-}
-
-QJsonObject toJson(const Recording& recording) {
-    QJsonArray replies;
-    for (const Reply& reply : recording.replies) {
-        replies.append(QJsonObject{{"text", reply.text}, {"truncated", reply.truncated}});
-    }
+QJsonObject recordingToJson(const Recording& recording) {
     return {{"model", recording.model},
             {"template", recording.templateText},
             {"inputs", toJson(recording.inputs)},
-            {"replies", replies}};
+            {"replies", toJson(recording.replies)}};
 }
 
 Recording recordingFrom(const QJsonObject& object) {
-    Recording recording{object["model"].toString(), object["template"].toString(),
-                        inputsFrom(object["inputs"].toObject())};
-    for (const QJsonArray replies = object["replies"].toArray(); const QJsonValue reply : replies) {
-        recording.replies.append({reply["text"].toString(), reply["truncated"].toBool()});
-    }
-    return recording;
+    return {object["model"].toString(), object["template"].toString(), inputsFrom(object["inputs"].toObject()),
+            repliesFrom(object["replies"].toArray())};
 }
 
-QJsonObject toJson(const Workspace& workspace) {
+QJsonObject workspaceToJson(const Workspace& workspace) {
     // A password or a query in an address may be a key.
     static const QRegularExpression secret(R"((^|//)\K[^/]*@|\?.*)");
     QJsonArray edits;
@@ -68,8 +45,11 @@ QJsonObject toJson(const Workspace& workspace) {
     if (workspace.unsavedTemplate) {
         object.insert("unsaved_template", *workspace.unsavedTemplate);
     }
+    if (workspace.editedFrom) {
+        object.insert("edited_from", *workspace.editedFrom);
+    }
     if (workspace.recording) {
-        object.insert("recording", toJson(*workspace.recording));
+        object.insert("recording", recordingToJson(*workspace.recording));
     }
     return object;
 }
@@ -83,6 +63,9 @@ Workspace workspaceFrom(const QJsonObject& object) {
     }
     if (object.contains("unsaved_template")) {
         workspace.unsavedTemplate = object["unsaved_template"].toString();
+    }
+    if (object.contains("edited_from")) {
+        workspace.editedFrom = object["edited_from"].toString();
     }
     if (object.contains("recording")) {
         workspace.recording = recordingFrom(object["recording"].toObject());
@@ -129,7 +112,7 @@ Result<std::optional<Workspace>> WorkspaceFile::load() const {
 
 Result<> WorkspaceFile::save(const Workspace& workspace) const {
     QDir().mkpath(QFileInfo(m_path).path());
-    return writeFileAtomically(m_path, QJsonDocument(toJson(workspace)).toJson());
+    return writeFileAtomically(m_path, QJsonDocument(workspaceToJson(workspace)).toJson());
 }
 
 } // namespace pal

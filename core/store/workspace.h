@@ -17,6 +17,7 @@ struct Workspace {
     Inputs inputs;
     QString templateOrigin;                 ///< A shipped template's name, a file's path, or empty for a new one.
     std::optional<QString> unsavedTemplate; ///< Its text, if that differs from its origin's.
+    std::optional<QString> editedFrom;      ///< What its origin held then, to tell whether that has changed since.
     ModelChoice model;
     std::optional<Recording> recording;
     QList<Edit> edits;

@@ -96,7 +96,7 @@ private slots:
         QTest::newRow("near miss") << "Hello\nQ: {Question}\nA:" << 2 << "in place of {Question}";
         QTest::newRow("no question") << "Hello\nthere" << 2 << "no {question}";
         QTest::newRow("deep") << "---\nstop: " + QString(20'000, '[') + "\n---\n{question}" << 2 << "nested too deeply";
-        QTest::newRow("huge") << "---\nstop: " + QString(70'000, 'a') + "\n---\n{question}" << 1 << "limit";
+        QTest::newRow("huge") << "---\nstop: " + QString(70'000, 'a') + "\n---\n{question}" << 2 << "limit";
     }
     void namesTheBrokenLine() {
         QFETCH(QString, text);

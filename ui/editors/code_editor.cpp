@@ -69,6 +69,23 @@ void CodeEditor::load(const QString& text) {
     setModified(false);
 }
 
+void CodeEditor::revise(const QString& text) {
+    const QByteArray old = this->text().toUtf8();
+    const QByteArray now = text.toUtf8();
+    // In whole lines, so that no character is split.
+    const qsizetype same = std::ranges::mismatch(old, now).in1 - old.begin();
+    const qsizetype start = old.first(same).lastIndexOf('\n') + 1;
+    const qsizetype sameAtEnd =
+        std::mismatch(old.rbegin(), old.rend() - start, now.rbegin(), now.rend() - start).first - old.rbegin();
+    const qsizetype lineEnd = old.indexOf('\n', old.size() - sameAtEnd);
+    const qsizetype kept = lineEnd < 0 ? 0 : old.size() - lineEnd - 1;
+    const QByteArray middle = now.sliced(start, now.size() - kept - start);
+    beginUndoAction();
+    SendScintilla(SCI_SETTARGETRANGE, static_cast<unsigned long>(start), static_cast<long>(old.size() - kept));
+    SendScintilla(SCI_REPLACETARGET, static_cast<std::uintptr_t>(middle.size()), middle.constData());
+    endUndoAction();
+}
+
 void CodeEditor::markError(int line) {
     markerDeleteAll(ErrorLine);
     markerDeleteAll(ErrorSign);

@@ -16,6 +16,8 @@ public:
 
     /// Replaces the text, with no way to undo.
     void load(const QString& text);
+    /// Changes only what differs, as one step that can be undone.
+    void revise(const QString& text);
     /// Line 0 clears the mark.
     void markError(int line);
     [[nodiscard]] int errorLine() const { return markerFindNext(0, 1 << ErrorLine) + 1; }

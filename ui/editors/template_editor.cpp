@@ -17,6 +17,7 @@ void TemplateEditor::recolour() {
     defineInk(RoleInk, Colour::Accent);
     defineInk(ProseInk, Colour::Text);
     defineInk(FenceInk, Colour::Muted);
+    defineInk(NoteInk, Colour::Muted);
     QColor box = colour(Colour::Warning);
     setIndicatorOutlineColor(box, PlaceholderBox);
     box.setAlpha(50);
@@ -38,7 +39,7 @@ void TemplateEditor::paintVisibleLines() {
         return;
     }
     m_painted = {std::max(0, top - margin), top + 2 * margin};
-    for (const int indicator : {HeaderInk, RoleInk, ProseInk, FenceInk, PlaceholderBox}) {
+    for (const int indicator : {HeaderInk, RoleInk, ProseInk, FenceInk, NoteInk, PlaceholderBox}) {
         clearIndicator(indicator);
     }
     for (int index = m_painted.first; index < std::min({m_painted.second, lines(), static_cast<int>(m_parts.size())});

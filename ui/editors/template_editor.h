@@ -10,7 +10,7 @@ class TemplateEditor : public CodeEditor {
     Q_OBJECT
 
 public:
-    enum Indicator : std::uint8_t { HeaderInk = 8, RoleInk, ProseInk, FenceInk, PlaceholderBox };
+    enum Indicator : std::uint8_t { HeaderInk = 8, RoleInk, ProseInk, FenceInk, NoteInk, PlaceholderBox };
 
     TemplateEditor();
 

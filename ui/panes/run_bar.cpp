@@ -50,7 +50,7 @@ RunBar::RunBar(Session& session)
     connect(&session, &Session::runRequested, m_message, &MessageBar::clear);
     connect(&session, &Session::downloadNeeded, this, &RunBar::offerDownload);
     connect(&session.solver, &Solver::failed, this, &RunBar::showFailure);
-    connect(&session.solver, &Solver::downloaded, &session, &Session::run);
+    connect(&session.solver, &Solver::downloaded, &session, [&session] { session.run(); });
     connect(&session.solver, &Solver::downloadProgressed, this, [this](qint64 done, qint64 total) {
         m_message->setProgress(static_cast<double>(done) / static_cast<double>(std::max<qint64>(total, 1)),
                                done == total ? tr("Checking the file…")

@@ -42,6 +42,10 @@ TemplatePane::TemplatePane(Session& session)
         m_editor->load(m_document.text());
         m_fileMessage->clear();
     });
+    connect(&m_document, &TemplateDocument::revised, this, [this] {
+        const QScopedValueRollback loading(m_loading, true);
+        m_editor->revise(m_document.text());
+    });
     connect(&m_document, &TemplateDocument::changed, this, &TemplatePane::showTitle);
     connect(&m_document, &TemplateDocument::analysed, this, &TemplatePane::showAnalysis);
 

@@ -1,9 +1,15 @@
 #include "ui/session/attempt_list.h"
 
+#include "ui/widgets/row_list.h"
+
 namespace pal::ui {
 
 QString Entry::title() const {
-    return isEdit ? AttemptList::tr("Your edit") : AttemptList::tr("Attempt %1").arg(attempt.request.turn + 1);
+    const int sample = attempt.request.sample + 1;
+    return isEdit                ? AttemptList::tr("Your edit")
+           : samples == 1        ? AttemptList::tr("Attempt %1").arg(attempt.number)
+           : attempt.number == 1 ? AttemptList::tr("Sample %1").arg(sample)
+                                 : AttemptList::tr("Sample %1, try %2").arg(sample).arg(attempt.number);
 }
 
 QString Entry::state() const {
@@ -44,9 +50,9 @@ QString Entry::state() const {
 
 Colour Entry::tint() const {
     const Outcome outcome = attempt.execution.outcome;
-    return stage != Stage::Done || outcome == Outcome::Cancelled ? Colour::Muted
-           : outcome == Outcome::Ok                              ? Colour::Pass
-                                                                 : Colour::Fail;
+    return stage != Stage::Done || outcome == Outcome::Cancelled || isOutvoted ? Colour::Muted
+           : outcome == Outcome::Ok                                            ? Colour::Pass
+                                                                               : Colour::Fail;
 }
 
 int AttemptList::rowCount(const QModelIndex& parent) const {
@@ -62,6 +68,11 @@ QVariant AttemptList::data(const QModelIndex& index, int role) const {
         return entry.title() + '\n' +
                (answered ? tr("Answer: %1").arg(answer->left(maxAnswerCharacters).simplified())
                          : entry.state().simplified());
+    }
+    if (role == TagRole) {
+        return entry.votes > 0              ? tr("%1 of %2").arg(entry.votes).arg(entry.samples)
+               : entry.attempt.reply.cached ? tr("cached")
+                                            : QString();
     }
     if (role == Qt::DecorationRole) {
         const Colour tint = entry.tint();
@@ -120,6 +131,15 @@ void AttemptList::removeModelAttempts() {
     while (!m_entries.isEmpty() && !m_entries.first().isEdit) {
         remove(m_entries.first().id);
     }
+}
+
+void AttemptList::groupSamples(const QList<int>& first) {
+    beginResetModel();
+    std::ranges::stable_sort(m_entries, {}, [&](const Entry& entry) {
+        const int sample = entry.attempt.request.sample;
+        return std::pair(entry.isEdit, first.contains(sample) ? first.indexOf(sample) : first.size() + sample);
+    });
+    endResetModel();
 }
 
 void AttemptList::select(int id) {

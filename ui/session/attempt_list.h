@@ -20,6 +20,10 @@ struct Entry {
     Attempt attempt;
     Environment environment;
     std::optional<QString> programBefore; ///< What its changes are shown against.
+    bool isProse = false;                 ///< Its method runs no program.
+    int samples = 1;
+    int votes = 0; ///< How many of the samples gave its answer.
+    bool isOutvoted = false;
 
     [[nodiscard]] QString title() const;
     /// Its stage or its outcome, in a word or two.
@@ -47,6 +51,8 @@ public:
     void update(int id, const std::function<void(Entry&)>& change);
     void remove(int id);
     void removeModelAttempts();
+    /// Puts each sample's tries together: first those samples, in that order, then the others.
+    void groupSamples(const QList<int>& first);
     void select(int id);
 
 signals:

@@ -1,5 +1,7 @@
 #include "ui/session/edit_runner.h"
 
+#include "core/solve/answer.h"
+
 #include <QPointer>
 
 namespace pal::ui {
@@ -75,14 +77,15 @@ QCoro::Task<> EditRunner::run(int id) {
     emit busyChanged();
 
     Job job{.trace = true};
-    const Result<Template>& source = m_document.parsed();
+    const Result<Template> source = m_document.past() ? parseTemplate(m_document.past()->text) : m_document.parsed();
     m_attempts.update(id, [&](Entry& entry) {
         entry.stage = Entry::Stage::Running;
         entry.environment = source ? source->environment : entry.environment;
         job.program = entry.attempt.program.toStdString();
         job.environment = entry.environment;
     });
-    const Execution execution = co_await m_sandbox.run(job, stop);
+    Execution execution = co_await m_sandbox.run(job, stop);
+    requireType(execution, source ? source->answerType : AnswerType::Any);
     if (self && run == m_run) {
         m_running = 0;
         m_attempts.update(id, [&](Entry& entry) {

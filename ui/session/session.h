@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/store/history.h"
 #include "core/store/workspace.h"
 #include "ui/session/edit_runner.h"
 #include "ui/session/playback.h"
 #include "ui/session/solver.h"
+#include "ui/session/template_checks.h"
 
 namespace pal::ui {
 
@@ -12,20 +14,33 @@ class Session : public QObject {
     Q_OBJECT
 
 public:
+    Session();
+
     Sandbox sandbox;
+    History history{homeFolder()};
+    ChosenModel model;
     TemplateDocument document;
+    RequestPreview preview{model};
+    TemplateChecks checks{document, preview, sandbox};
     AttemptList attempts;
     Playback playback{attempts};
-    Solver solver{attempts, sandbox};
+    Solver solver{attempts, sandbox, model};
     EditRunner edits{attempts, sandbox, document};
 
     [[nodiscard]] const Inputs& inputs() const { return m_inputs; }
     void setInput(const QString& name, const QString& value);
-    [[nodiscard]] const ModelChoice& modelChoice() const { return m_modelChoice; }
-    void chooseModel(const ModelChoice& choice);
+    [[nodiscard]] const ModelChoice& modelChoice() const { return model.choice(); }
+    void chooseModel(const ModelChoice& choice) { model.choose(choice); }
+    /// The template's own number, until the user sets another.
+    [[nodiscard]] int samples() const { return m_samples; }
+    void setSamples(int samples);
 
+    /// The template's text with the chosen number of samples. Nothing, and a signal, if it cannot be read.
+    std::optional<QString> textToRun();
     /// Asks the model, or signals what stands in the way.
-    void run();
+    void run(CacheUse cache = CacheUse::Reuse);
+    /// Shows an earlier solution in the five panes. The user's template is left as it is.
+    void reopen(const Recording& recording, const QString& templateOrigin);
     void stop();
     [[nodiscard]] bool isBusy() const { return solver.isBusy() || edits.isBusy(); }
 
@@ -36,14 +51,24 @@ public:
 signals:
     void inputsChanged();
     void modelChoiceChanged();
+    void samplesChanged();
     void runRequested();
+    void reopened();
     void inputRefused(const QString& message);
     void templateRefused();
     void downloadNeeded(const pal::HubModel& model);
+    void historyFailed(const QString& message);
 
 private:
+    [[nodiscard]] Inputs inputsFor(const Template& source) const;
+    void followTemplate();
+    void updatePreview(bool isTyped);
+    QCoro::Task<> store(QCoro::Task<Result<>> writing);
+
     Inputs m_inputs;
-    ModelChoice m_modelChoice;
+    int m_samples = 1;
+    int m_templateSamples = 1;
+    QString m_originOfRun;
 };
 
 } // namespace pal::ui

@@ -1,6 +1,5 @@
 #include "ui/session/solver.h"
 
-#include "core/base/background.h"
 #include "core/solve/extract.h"
 #include "core/solve/repair.h"
 
@@ -12,11 +11,26 @@ namespace {
 
 constexpr int streamPaceMs = 25;
 
+QString summary(const Solution& solution, qint64 milliseconds) {
+    const Execution& result = solution.result();
+    if (result.outcome == Outcome::Cancelled) {
+        return Solver::tr("Stopped");
+    }
+    const QString effort = solution.attempts.size() == 1 ? Solver::tr("1 attempt")
+                                                         : Solver::tr("%1 attempts").arg(solution.attempts.size());
+    const QString status =
+        (result.answer ? Solver::tr("Answered after %1, in %2 s") : Solver::tr("No answer after %1, in %2 s"))
+            .arg(effort)
+            .arg(static_cast<double>(milliseconds) / 1000, 0, 'f', 1);
+    return solution.deciding().reply.cached ? Solver::tr("%1, from the reply cache").arg(status) : status;
+}
+
 } // namespace
 
-Solver::Solver(AttemptList& attempts, Sandbox& sandbox) : m_attempts(attempts), m_sandbox(sandbox) {
+Solver::Solver(AttemptList& attempts, Sandbox& sandbox, ChosenModel& model)
+    : m_attempts(attempts), m_sandbox(sandbox), m_model(model) {
     m_streamPace.setSingleShot(true);
-    connect(&m_streamPace, &QTimer::timeout, this, &Solver::showPartialReply);
+    connect(&m_streamPace, &QTimer::timeout, this, &Solver::showPartialReplies);
 }
 
 Solver::~Solver() {
@@ -28,12 +42,15 @@ std::stop_token Solver::begin() {
     ++m_run;
     std::exchange(m_stop, {}).request_stop();
     m_streamPace.stop();
-    m_attempts.update(std::exchange(m_entry, 0), [](Entry& replaced) {
-        if (std::exchange(replaced.stage, Entry::Stage::Done) != Entry::Stage::Done) {
-            replaced.attempt.execution =
-                Execution::failed(Outcome::Cancelled, "Cancelled", tr("Stopped for a new run."));
-        }
-    });
+    m_partialReplies.clear();
+    for (const int id : std::exchange(m_entries, {})) {
+        m_attempts.update(id, [](Entry& replaced) {
+            if (std::exchange(replaced.stage, Entry::Stage::Done) != Entry::Stage::Done) {
+                replaced.attempt.execution =
+                    Execution::failed(Outcome::Cancelled, "Cancelled", tr("Stopped for a new run."));
+            }
+        });
+    }
     m_busy = true;
     emit busyChanged();
     return m_stop.get_token();
@@ -49,46 +66,38 @@ void Solver::stop() {
     m_stop.request_stop();
 }
 
-void Solver::ask(const Problem& problem, const Recording& source, const ModelChoice& choice) {
-    openAndSolve(problem, source, choice);
-}
-
-QCoro::Task<> Solver::openAndSolve(Problem problem, Recording source, ModelChoice choice) {
+QCoro::Task<> Solver::ask(Problem problem, Recording source, CacheUse cache) {
     const std::stop_token stop = begin();
     const QPointer self(this);
     const int run = m_run;
-    Result<std::shared_ptr<Model>> model = m_openModel;
-    if (readsWholeFile(choice)) {
-        emit statusChanged(tr("Reading the recording…"));
-        const auto work = [choice] { return openModel(choice); };
-        model = co_await inBackground(work);
-        if (!self || run != m_run) {
-            co_return;
-        }
-    } else if (!m_openModel || choice != m_openChoice) {
-        model = openModel(choice);
+    emit statusChanged(tr("Opening the model…"));
+    const auto model = co_await m_model.open();
+    if (!self || run != m_run) {
+        co_return;
     }
     if (!model) {
         end({});
         emit failed(model.error().message);
         co_return;
     }
-    m_openChoice = choice;
-    m_openModel = *model;
-    m_recording = source;
-    m_recording->model = m_openModel->name();
+    source.model = (*model)->name();
+    m_recording = m_source = source;
     m_showsRecording = false;
-    co_await solveWith(problem, m_openModel, stop);
+    const std::shared_ptr<Model> cached = withReplyCache(*model, cache);
+    co_await solveWith(problem, cached, stop);
 }
 
 void Solver::replay(const Recording& recording) {
-    const auto problem = parseTemplate(recording.templateText).and_then([&](const Template& source) {
-        return poseProblem(source, recording.inputs);
-    });
-    if (problem && !recording.replies.isEmpty()) {
-        m_recording = recording;
+    if (const auto problem = poseProblem(recording)) {
+        const std::stop_token stop = begin();
+        m_recording = m_source = recording;
         m_showsRecording = true;
-        solveWith(*problem, replayOf(recording), begin());
+        if (recording.replies.isEmpty()) {
+            m_attempts.removeModelAttempts();
+            end({});
+        } else {
+            solveWith(*problem, replayOf(recording), stop);
+        }
     }
 }
 
@@ -98,95 +107,142 @@ QCoro::Task<> Solver::solveWith(Problem problem, std::shared_ptr<Model> model, s
     QElapsedTimer clock;
     clock.start();
     m_attempts.removeModelAttempts();
-    m_leadIn = problem.leadIn;
+    m_leadIn = problem.method == Method::Pal ? std::optional(problem.leadIn) : std::nullopt;
     problem.trace = true;
+    // The samples' traces share the room of one.
+    problem.environment.limits.traceBytes /= static_cast<std::size_t>(problem.samples);
     const SolveListener narrator = listener(problem, model->name());
     const Solution solution = co_await solve(problem, model, m_sandbox, narrator, stop);
     if (!self || run != m_run) {
         co_return;
     }
-    // A recording that had no further reply leaves a request that nothing answered.
-    if (const Entry* last = m_attempts.find(m_entry); last != nullptr && last->stage != Entry::Stage::Done) {
-        m_attempts.remove(m_entry);
+    // A recording that had no further reply leaves requests that nothing answered.
+    for (const int id : std::as_const(m_entries)) {
+        if (const Entry* entry = m_attempts.find(id); entry != nullptr && entry->stage != Entry::Stage::Done) {
+            m_attempts.remove(id);
+        }
     }
-    const Execution& result = solution.result();
-    const QString effort =
-        solution.attempts.size() == 1 ? tr("1 attempt") : tr("%1 attempts").arg(solution.attempts.size());
-    const QString status = result.answer ? tr("Answered after %1, in %2 s") : tr("No answer after %1, in %2 s");
-    end(m_showsRecording ? QString()
-        : result.outcome == Outcome::Cancelled
-            ? tr("Stopped")
-            : status.arg(effort).arg(static_cast<double>(clock.elapsed()) / 1000, 0, 'f', 1));
-    if (result.error && !isRepairable(result) && result.outcome != Outcome::Cancelled) {
+    if (problem.samples > 1) {
+        showVotes(solution);
+    }
+    if (!m_showsRecording && !m_recording->replies.isEmpty()) {
+        emit solved(*m_recording, solution);
+    }
+    end(m_showsRecording ? QString() : summary(solution, clock.elapsed()));
+    if (const Execution& result = solution.result();
+        result.error && !isRepairable(result) && result.outcome != Outcome::Cancelled) {
         emit failed(result.error->message);
     }
 }
 
 SolveListener Solver::listener(const Problem& problem, const QString& author) {
-    const auto whileCurrent = [self = QPointer(this), run = m_run](auto hear) {
+    const auto isCurrent = [self = QPointer(this), run = m_run] { return self && self->m_run == run; };
+    const auto whileCurrent = [isCurrent](auto hear) {
         return [=](const auto& news) {
-            if (self && self->m_run == run) {
+            if (isCurrent()) {
                 hear(news);
             }
         };
     };
-    const auto reach = [this](const Attempt& attempt, Entry::Stage stage) {
-        m_streamPace.stop();
-        m_attempts.update(m_entry, [&](Entry& entry) {
-            entry.attempt = attempt;
-            entry.stage = stage;
-        });
-    };
+    const Entry blank{.author = author,
+                      .inputs = m_source.inputs,
+                      .environment = problem.environment,
+                      .isProse = problem.method != Method::Pal,
+                      .samples = problem.samples};
     SolveListener heard;
-    heard.onAsked = whileCurrent(
-        [this, author, environment = problem.environment, most = problem.attempts](const Request& request) {
-            const Entry* before = m_attempts.find(m_entry);
-            const bool following = before == nullptr || before == m_attempts.current();
-            m_entry = m_attempts.add(
-                {.author = author,
-                 .inputs = m_recording->inputs,
-                 .attempt = {request},
-                 .environment = environment,
-                 .programBefore = before == nullptr ? std::nullopt : std::optional(before->attempt.program)});
-            if (following) {
-                m_attempts.select(m_entry);
-            }
-            emit statusChanged(request.turn == 0
-                                   ? tr("Asking %1…").arg(author)
-                                   : tr("Asking for a repair, attempt %1 of %2…").arg(request.turn + 1).arg(most));
-        });
-    heard.reply.onStatus = whileCurrent([this](const QString& status) { emit statusChanged(status); });
-    heard.reply.onText = whileCurrent([this](const QString& text) {
-        m_partialReply = text;
-        if (!m_streamPace.isActive()) {
-            // Finding the program reads the whole reply, so a long one is shown less often.
-            m_streamPace.start(streamPaceMs + static_cast<int>(text.size() / 1000));
+    heard.onAsked = [this, isCurrent, whileCurrent, blank, most = problem.attempts](const Attempt& attempt) {
+        if (isCurrent()) {
+            Entry entry = blank;
+            entry.attempt = attempt;
+            addEntry(entry, most);
         }
-    });
-    heard.onReplied = whileCurrent([this, reach](const Attempt& attempt) {
+        return ReplyListener{whileCurrent([this, turn = attempt.request.turn](const QString& text) {
+                                 m_partialReplies[turn] = text;
+                                 if (!m_streamPace.isActive()) {
+                                     // Finding the program reads the whole reply, so a long one is shown less often.
+                                     m_streamPace.start(streamPaceMs + static_cast<int>(text.size() / 1000));
+                                 }
+                             }),
+                             whileCurrent([this](const QString& status) { emit statusChanged(status); })};
+    };
+    heard.onReplied = whileCurrent([this](const Attempt& attempt) {
         emit statusChanged(tr("Running the program…"));
         reach(attempt, Entry::Stage::Running);
     });
-    heard.onAttempted = whileCurrent([this, reach](const Attempt& attempt) {
-        m_recording->add(attempt);
-        reach(attempt, Entry::Stage::Done);
-    });
+    heard.onAttempted = whileCurrent([this](const Attempt& attempt) { reach(attempt, Entry::Stage::Done); });
     return heard;
 }
 
-void Solver::showPartialReply() {
-    emit statusChanged(tr("The model is writing…"));
-    m_attempts.update(m_entry, [this](Entry& entry) {
-        entry.attempt.reply.text = m_partialReply;
-        entry.attempt.program = extractProgram(m_partialReply, m_leadIn).text;
+void Solver::addEntry(Entry entry, int mostAttempts) {
+    const Attempt& attempt = entry.attempt;
+    const Entry* before = nullptr;
+    for (const int id : std::as_const(m_entries)) {
+        const Entry* earlier = m_attempts.find(id);
+        before = earlier != nullptr && earlier->attempt.request.sample == attempt.request.sample ? earlier : before;
+    }
+    const bool following = m_entries.isEmpty() || (before != nullptr && before == m_attempts.current());
+    entry.programBefore = before == nullptr ? std::nullopt : std::optional(before->attempt.program);
+    const int id = m_entries[attempt.request.turn] = m_attempts.add(entry);
+    if (following) {
+        m_attempts.select(id);
+    }
+    emit statusChanged(attempt.number == 1
+                           ? tr("Asking %1…").arg(entry.author)
+                           : tr("Asking for a repair, attempt %1 of %2…").arg(attempt.number).arg(mostAttempts));
+}
+
+void Solver::reach(const Attempt& attempt, Entry::Stage stage) {
+    m_partialReplies.remove(attempt.request.turn);
+    if (stage == Entry::Stage::Done && !m_showsRecording) {
+        QList<Attempt> attempts;
+        for (const auto& [turn, id] : m_entries.asKeyValueRange()) {
+            if (const Entry* entry = m_attempts.find(id)) {
+                Attempt& known = attempts.emplace_back(turn == attempt.request.turn ? attempt : entry->attempt);
+                if (turn != attempt.request.turn && entry->stage == Entry::Stage::Writing) {
+                    known.execution.outcome = Outcome::Cancelled;
+                }
+            }
+        }
+        m_recording = withReplies(m_source, attempts);
+    }
+    m_attempts.update(m_entries.value(attempt.request.turn), [&](Entry& entry) {
+        entry.attempt = attempt;
+        entry.stage = stage;
     });
 }
 
-void Solver::download(const HubModel& model) {
-    fetch(model);
+void Solver::showPartialReplies() {
+    const QMap<int, QString> replies = std::exchange(m_partialReplies, {});
+    for (const auto& [turn, text] : replies.asKeyValueRange()) {
+        emit statusChanged(tr("The model is writing…"));
+        m_attempts.update(m_entries.value(turn), [this, &text = text](Entry& entry) {
+            entry.attempt.reply.text = text;
+            entry.attempt.program = m_leadIn ? extractProgram(text, *m_leadIn).text : QString();
+        });
+    }
 }
 
-QCoro::Task<> Solver::fetch(HubModel model) {
+void Solver::showVotes(const Solution& solution) {
+    const Attempt& deciding = solution.deciding();
+    QList<int> order; // Of samples.
+    for (const Vote& vote : solution.votes) {
+        for (const qsizetype at : vote.attempts) {
+            const Request& request = solution.attempts[at].request;
+            order.append(request.sample);
+            m_attempts.update(m_entries.value(request.turn), [&](Entry& entry) {
+                entry.votes = static_cast<int>(vote.attempts.size());
+                entry.isOutvoted = &vote != &solution.votes.first();
+                if (entry.isOutvoted && !entry.programBefore) {
+                    entry.programBefore = deciding.program;
+                }
+            });
+        }
+    }
+    m_attempts.groupSamples(order);
+    m_attempts.select(m_entries.value(deciding.request.turn));
+}
+
+QCoro::Task<> Solver::download(HubModel model) {
     const std::stop_token stop = begin();
     const QPointer self(this);
     const int run = m_run;

@@ -2,7 +2,9 @@
 
 #include "core/model/model_download.h"
 #include "core/solve/recording.h"
+#include "core/store/reply_cache.h"
 #include "ui/session/attempt_list.h"
+#include "ui/session/chosen_model.h"
 
 #include <QTimer>
 
@@ -13,15 +15,15 @@ class Solver : public QObject {
     Q_OBJECT
 
 public:
-    Solver(AttemptList& attempts, Sandbox& sandbox);
+    Solver(AttemptList& attempts, Sandbox& sandbox, ChosenModel& model);
     ~Solver() override;
 
     /// `source` is what the problem was posed from. It replaces the model's earlier attempts.
-    void ask(const Problem& problem, const Recording& source, const ModelChoice& choice);
+    QCoro::Task<> ask(Problem problem, Recording source, CacheUse cache);
     /// Shows a recorded solution, running its programs again.
     void replay(const Recording& recording);
     /// Then signals `downloaded` or `failed`, unless it was stopped.
-    void download(const HubModel& model);
+    QCoro::Task<> download(HubModel model);
     void stop();
 
     [[nodiscard]] bool isBusy() const { return m_busy; }
@@ -31,6 +33,8 @@ public:
 signals:
     void busyChanged();
     void statusChanged(const QString& status);
+    /// The model gave at least one whole reply.
+    void solved(const pal::Recording& recording, const pal::Solution& solution);
     /// For a cause that is not the program's fault.
     void failed(const QString& message);
     void downloadProgressed(qint64 done, qint64 total);
@@ -39,25 +43,26 @@ signals:
 private:
     std::stop_token begin();
     void end(const QString& status);
-    QCoro::Task<> openAndSolve(Problem problem, Recording source, ModelChoice choice);
     QCoro::Task<> solveWith(Problem problem, std::shared_ptr<Model> model, std::stop_token stop);
-    QCoro::Task<> fetch(HubModel model);
     SolveListener listener(const Problem& problem, const QString& author);
-    void showPartialReply();
+    void addEntry(Entry entry, int mostAttempts);
+    void reach(const Attempt& attempt, Entry::Stage stage);
+    void showPartialReplies();
+    void showVotes(const Solution& solution);
 
     AttemptList& m_attempts;
     Sandbox& m_sandbox;
+    ChosenModel& m_model;
     std::stop_source m_stop;
     int m_run = 0; ///< Counts runs, so that one which was replaced can tell.
     bool m_busy = false;
     bool m_showsRecording = false;
+    Recording m_source;
     std::optional<Recording> m_recording;
-    ModelChoice m_openChoice;
-    std::shared_ptr<Model> m_openModel;
 
-    int m_entry = 0; ///< The attempt under way.
-    LeadIn m_leadIn;
-    QString m_partialReply;
+    QMap<int, int> m_entries; ///< This run's entries' ids, by their requests' turns.
+    QMap<int, QString> m_partialReplies;
+    std::optional<LeadIn> m_leadIn; ///< Only where replies hold programs.
     QTimer m_streamPace;
 };
 

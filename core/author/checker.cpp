@@ -1,0 +1,69 @@
+#include "core/author/checker.h"
+
+#include "core/author/text_checks.h"
+#include "core/prompt/code_lines.h"
+#include "core/prompt/header.h"
+
+namespace pal {
+namespace {
+
+QString summaryOf(const Example& example, const ExampleRun& run, bool passed) {
+    constexpr qsizetype maxCharacters = 80;
+    if (!run.answer) {
+        return run.fault.type.endsWith("Error") ? run.fault.type : QString(outcomeName(run.outcome)).replace('_', ' ');
+    }
+    const QString answer = run.answer->left(maxCharacters).simplified();
+    return passed ? answer
+                  : QObject::tr("%1, not %2").arg(answer, example.expected.value_or(QString()).left(maxCharacters));
+}
+
+} // namespace
+
+void CheckReport::add(const Flaw& flaw) {
+    const auto after = std::ranges::upper_bound(std::as_const(flaws), flaw.line, {}, &Flaw::line);
+    // Every example fails alike when the preload does.
+    if (after == flaws.cbegin() || after[-1].line != flaw.line || after[-1].message != flaw.message) {
+        flaws.insert(after, flaw);
+    }
+}
+
+CheckReport Checker::check(const QString& templateText, const std::stop_token& stop) {
+    using enum ExampleResult::State;
+    const QStringList lines = splitLines(templateText);
+    const Examples examples = findExamples(lines);
+    const Result<Template> source = parseTemplate(templateText);
+    CheckReport report;
+    for (const Flaw& flaw : source ? checkText(lines, *source, examples) : QList{parseFlaw(lines, source.error())}) {
+        report.add(flaw);
+    }
+    if (const QString header = lines.first(headerLength(lines)).join('\n'); source && header != m_header) {
+        m_header = header;
+        m_runs.clear();
+    }
+
+    QHash<QString, ExampleRun> runs;
+    for (const Example& example : examples.all) {
+        ExampleResult& result = report.examples.emplace_back(ExampleResult{example, example.enabled ? Waiting : Off});
+        if (!example.enabled || !source || (stop.stop_requested() && !m_runs.contains(example.reply))) {
+            continue;
+        }
+        const ExampleRun run = m_runs.contains(example.reply) ? m_runs[example.reply]
+                                                              : runExample(example.reply, *source, m_sandbox, stop);
+        if (run.outcome == Outcome::Cancelled || (run.outcome == Outcome::NoAnswer && stop.stop_requested())) {
+            continue;
+        }
+        runs.insert(example.reply, run);
+        const auto flaw = judgeExample(lines, *source, example, run);
+        result.state = flaw ? Failed : Passed;
+        result.summary = summaryOf(example, run, !flaw);
+        if (flaw) {
+            report.add(*flaw);
+        }
+    }
+    if (source) {
+        m_runs = runs;
+    }
+    return report;
+}
+
+} // namespace pal

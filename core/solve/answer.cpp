@@ -1,0 +1,30 @@
+#include "core/solve/answer.h"
+
+#include "core/answer/final_answer.h"
+#include "core/model/reply_text.h"
+
+#include <QObject>
+
+namespace pal {
+
+Execution answerInProse(const Reply& reply, int maxTokens) {
+    if (reply.truncated) {
+        return Execution::failed(
+            Outcome::Truncated, "Truncated",
+            QObject::tr("The reply was cut off at the limit of %1 tokens before its final answer.").arg(maxTokens));
+    }
+    if (const auto answer = finalAnswerOf(withoutReasoning(reply.text))) {
+        return {.answer = answer, .answerSource = "reply"};
+    }
+    return Execution::failed(Outcome::NoAnswer, "NoAnswer", QObject::tr("The reply gives no final answer."));
+}
+
+void requireType(Execution& execution, AnswerType type) {
+    if (const Result<> typed = execution.answer ? checkType(*execution.answer, type) : Result<>(); !typed) {
+        execution.outcome = Outcome::InvalidAnswer;
+        execution.error = Fault{"InvalidAnswer", typed.error().message};
+        execution.answer.reset();
+    }
+}
+
+} // namespace pal

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/answer/answer_type.h"
+#include "core/solve/solution.h"
+
+namespace pal {
+
+/// For the methods that run no program.
+Execution answerInProse(const Reply& reply, int maxTokens);
+
+/// Turns an answer of another type into the outcome InvalidAnswer.
+void requireType(Execution& execution, AnswerType type);
+
+} // namespace pal

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/solve/solution.h"
+
+namespace pal {
+
+/// Groups the samples by their answers, and finds the attempt that decides. A tie goes to the earlier sample.
+void countVotes(Solution& solution);
+
+} // namespace pal
