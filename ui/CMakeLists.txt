@@ -1,6 +1,10 @@
 pal_library(ui MOC
     SOURCES
         doctor_dialog.cpp main_window.cpp menus.cpp solve_page.cpp
+        authoring/example_rows.cpp authoring/flaw_bar.cpp authoring/header_form.cpp authoring/history_dialog.cpp
+        authoring/import_dialog.cpp authoring/request_view.cpp authoring/template_files.cpp
+        authoring/versions_dialog.cpp command_palette.cpp panes/examples_pane.cpp panes/input_fields.cpp
+        widgets/diff_view.cpp widgets/picker_dialog.cpp
         editors/code_editor.cpp editors/find_bar.cpp editors/program_editor.cpp editors/template_editor.cpp
         panes/answer_pane.cpp panes/attempts_pane.cpp panes/model_picker.cpp panes/program_pane.cpp
         panes/question_pane.cpp panes/run_bar.cpp panes/steps_pane.cpp panes/template_pane.cpp
@@ -12,11 +16,12 @@ pal_library(ui MOC
         theme/theme.cpp
         widgets/actions.cpp widgets/labels.cpp widgets/message_bar.cpp widgets/pane.cpp widgets/row_list.cpp
         widgets/text_view.cpp
-    USES pal_author pal_debug pal_doctor pal_store Qt6::Widgets QScintilla
+    USES pal_author pal_debug pal_doctor pal_exchange pal_store Qt6::Widgets QScintilla
     PRIVATE Qt6::Svg)
 
 find_path(BOOTSTRAP_ICONS play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
 set(icons
+    arrow-down arrow-up bullseye clock-history plus-lg terminal toggle-off toggle-on
     arrow-clockwise arrow-counterclockwise arrow-repeat box-arrow-up-left box-arrow-up-right braces check-circle-fill
     chevron-bar-expand chevron-bar-left chevron-bar-right chevron-down chevron-left chevron-right chevron-up clipboard
     dash-circle exclamation-triangle-fill file-earmark-plus folder2-open hourglass-split info-circle-fill play-fill save

@@ -1,16 +1,22 @@
 #include "ui/main_window.h"
 
+#include "ui/authoring/template_files.h"
 #include "ui/menus.h"
+#include "ui/panes/model_picker.h"
 #include "ui/panes/question_pane.h"
 #include "ui/panes/run_bar.h"
 #include "ui/panes/template_pane.h"
 #include "ui/solve_page.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/row_list.h"
 
 #include <QCloseEvent>
 #include <QMessageBox>
 #include <QProgressBar>
 #include <QScreen>
+#include <QStackedWidget>
 #include <QStatusBar>
+#include <QTabBar>
 
 namespace pal::ui {
 
@@ -21,14 +27,8 @@ MainWindow::MainWindow() : m_settings(homeFolder() + "/window.ini", QSettings::I
     setWindowTitle(tr("PAL Workbench"));
     setWindowIcon(icon("braces", Colour::Accent));
 
-    m_page = new SolvePage(m_session);
-    auto* storageMessage = new MessageBar("storageMessage");
-    m_page->layout()->addWidget(storageMessage);
-    connect(&m_keeper, &WorkspaceKeeper::failed, storageMessage,
-            [storageMessage](const QString& message) { storageMessage->say(MessageBar::Kind::Problem, message); });
-    connect(&m_keeper, &WorkspaceKeeper::recovered, storageMessage, &MessageBar::clear);
-    setCentralWidget(m_page);
-    buildMenus(*this, m_session, *m_page, m_settings);
+    buildPages();
+    buildMenus(*this, m_session, *m_page, m_pageActions, m_settings);
     buildStatusBar();
 
     if (!restoreGeometry(m_settings.value("geometry").toByteArray())) {
@@ -44,7 +44,54 @@ MainWindow::MainWindow() : m_settings(homeFolder() + "/window.ini", QSettings::I
 
 MainWindow::~MainWindow() {
     // The panes observe the session, so they go first.
-    delete m_page;
+    delete centralWidget();
+}
+
+void MainWindow::buildPages() {
+    m_tabs = makeTabs("pageTabs", {});
+    m_pages = new QStackedWidget;
+    m_picker = new ModelPicker(m_session);
+    m_page = new SolvePage(m_session, *m_picker);
+    addPage("showSolve", tr("Solve"), m_page);
+
+    auto* storageMessage = new MessageBar("storageMessage");
+    const auto complain = [storageMessage](const QString& message) {
+        storageMessage->say(MessageBar::Kind::Problem, message);
+    };
+    connect(&m_keeper, &WorkspaceKeeper::failed, storageMessage, complain);
+    connect(&m_session, &Session::historyFailed, storageMessage, complain);
+    connect(&m_keeper, &WorkspaceKeeper::recovered, storageMessage, &MessageBar::clear);
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_tabs);
+    top->addSpacing(largeGap);
+    top->addWidget(m_picker, 1);
+    top->addWidget(m_page->runBar);
+    // So that nothing moves when it is hidden.
+    top->addStrut(m_page->runBar->sizeHint().height());
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins(smallGap + 2, smallGap, smallGap + 2, 0);
+    column->setSpacing(smallGap + 2);
+    column->addLayout(top);
+    column->addWidget(m_pages, 1);
+    column->addWidget(storageMessage);
+
+    connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
+        m_page->runBar->setVisible(m_pages->widget(index) == m_page);
+        m_pages->setCurrentIndex(index);
+    });
+    for (const auto signal : {&Session::reopened, &Session::templateRefused}) {
+        connect(&m_session, signal, m_pageActions.first(), &QAction::trigger);
+    }
+}
+
+void MainWindow::addPage(const char* id, const QString& title, QWidget* page) {
+    const int index = m_pages->addWidget(page);
+    m_tabs->addTab(title);
+    const QKeySequence key(Qt::CTRL | Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + index));
+    m_pageActions << makeAction(this, {id, tr("%1 Page").arg(title), {}, {key}},
+                                [this, index] { m_tabs->setCurrentIndex(index); });
 }
 
 void MainWindow::buildStatusBar() {
@@ -63,11 +110,11 @@ void MainWindow::buildStatusBar() {
 }
 
 void MainWindow::openTemplate(const QString& nameOrPath) {
-    m_page->templatePane->open(nameOrPath);
+    m_page->templatePane->files().open(nameOrPath);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!m_keeper.keepsForNextStart() && !m_page->templatePane->mayReplace()) {
+    if (!m_keeper.keepsForNextStart() && !m_page->templatePane->files().mayReplace()) {
         event->ignore();
         return;
     }

@@ -5,8 +5,12 @@
 #include <QMainWindow>
 #include <QSettings>
 
+class QStackedWidget;
+class QTabBar;
+
 namespace pal::ui {
 
+class ModelPicker;
 class SolvePage;
 
 class MainWindow : public QMainWindow {
@@ -22,11 +26,17 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    void buildPages();
+    void addPage(const char* id, const QString& title, QWidget* page);
     void buildStatusBar();
 
     QSettings m_settings;
     Session m_session;
     WorkspaceKeeper m_keeper{m_session};
+    QTabBar* m_tabs = nullptr;
+    QStackedWidget* m_pages = nullptr;
+    QList<QAction*> m_pageActions;
+    ModelPicker* m_picker = nullptr;
     SolvePage* m_page = nullptr;
 };
 

@@ -1,9 +1,13 @@
 #include "ui/menus.h"
 
+#include "ui/authoring/history_dialog.h"
+#include "ui/authoring/template_files.h"
+#include "ui/command_palette.h"
 #include "ui/doctor_dialog.h"
 #include "ui/editors/find_bar.h"
 #include "ui/panes/answer_pane.h"
 #include "ui/panes/attempts_pane.h"
+#include "ui/panes/examples_pane.h"
 #include "ui/panes/program_pane.h"
 #include "ui/panes/question_pane.h"
 #include "ui/panes/run_bar.h"
@@ -31,14 +35,17 @@ public:
     QMainWindow& window;
     Session& session;
     SolvePage& page;
+    Actions pageActions;
     QSettings& settings;
 
-    /// Every text widget has slots of these names.
+    /// Every text widget has slots of these names, and the template's panes have undo and redo.
     [[nodiscard]] QAction* forwarded(const char* slot, const QString& text, QKeySequence::StandardKey key) const {
         return makeAction(&window, {slot, text, {}, {key}}, [slot, &window = window] {
-            QWidget* focus = window.focusWidget();
-            if (focus != nullptr && focus->metaObject()->indexOfSlot(QByteArray(slot) + "()") >= 0) {
-                QMetaObject::invokeMethod(focus, slot);
+            for (QWidget* part = window.focusWidget(); part != nullptr; part = part->parentWidget()) {
+                if (part->metaObject()->indexOfSlot(QByteArray(slot) + "()") >= 0) {
+                    QMetaObject::invokeMethod(part, slot);
+                    return;
+                }
             }
         });
     }
@@ -82,14 +89,22 @@ public:
     [[nodiscard]] Actions view() const {
         Actions actions;
         for (QWidget* pane : QList<QWidget*>{page.questionPane, page.templatePane, page.programPane, page.stepsPane,
-                                             page.attemptsPane}) {
+                                             page.attemptsPane, page.examplesPane}) {
             const QKeySequence key(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + actions.size()));
             actions << makeAction(&window, {"goToPane", tr("Go to %1").arg(pane->accessibleName()), {}, {key}},
-                                  [pane] { pane->setFocus(); });
+                                  [pane, showSolve = pageActions.first()] {
+                                      showSolve->trigger();
+                                      pane->setFocus();
+                                  });
         }
-        return actions << nullptr << page.programPane->viewActions() << nullptr << themes() << nullptr
-                       << makeAction(&window, {"resetLayout", tr("Reset La&yout")},
-                                     [&page = page] { page.resetLayout(); });
+        QAction* palette = makeAction(
+            &window,
+            {"commands", tr("&Command Palette…"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_P, Qt::CTRL | Qt::Key_K}},
+            [&window = window] { (new CommandPalette(*window.menuBar()))->show(); });
+        return Actions{palette, nullptr} << pageActions << nullptr << actions << nullptr
+                                         << page.programPane->viewActions() << nullptr << themes() << nullptr
+                                         << makeAction(&window, {"resetLayout", tr("Reset La&yout")},
+                                                       [&page = page] { page.resetLayout(); });
     }
 
     [[nodiscard]] Actions help() const {
@@ -109,9 +124,16 @@ public:
     void build() const {
         QAction* quit = makeAction(&window, {"quit", tr("&Quit"), {}, {Qt::CTRL | Qt::Key_Q}},
                                    [&window = window] { window.close(); });
+        QAction* history =
+            makeAction(&window, {"history", tr("&History of Solutions…"), "clock-history", {Qt::CTRL | Qt::Key_H}},
+                       [&session = session, &page = page] { (new HistoryDialog(session, &page))->show(); });
         QMenuBar* bar = window.menuBar();
-        fillMenu(bar->addMenu(tr("&File")), page.templatePane->fileActions() << nullptr << quit);
+        fillMenu(bar->addMenu(tr("&File")), page.templatePane->files().menuActions()
+                                                << nullptr << history << nullptr << quit);
         fillMenu(bar->addMenu(tr("&Edit")), edit());
+        fillMenu(bar->addMenu(tr("&Template")), Actions{page.answerPane->addExampleAction()}
+                                                    << page.examplesPane->menuActions() << nullptr
+                                                    << page.templatePane->menuActions());
         fillMenu(bar->addMenu(tr("&Run")), page.runBar->menuActions() << page.programPane->runActions() << nullptr
                                                                       << page.attemptsPane->menuActions());
         fillMenu(bar->addMenu(tr("&Steps")), page.stepsPane->menuActions()
@@ -123,8 +145,9 @@ public:
 
 } // namespace
 
-void buildMenus(QMainWindow& window, Session& session, SolvePage& page, QSettings& settings) {
-    Menus{window, session, page, settings}.build();
+void buildMenus(QMainWindow& window, Session& session, SolvePage& page, const QList<QAction*>& pageActions,
+                QSettings& settings) {
+    Menus{window, session, page, pageActions, settings}.build();
 }
 
 } // namespace pal::ui

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <QList>
+
+class QAction;
 class QMainWindow;
 class QSettings;
 
@@ -9,6 +12,7 @@ class Session;
 class SolvePage;
 
 /// Gathers the panes' actions into the menu bar, with those that belong to the window as a whole.
-void buildMenus(QMainWindow& window, Session& session, SolvePage& page, QSettings& settings);
+void buildMenus(QMainWindow& window, Session& session, SolvePage& page, const QList<QAction*>& pageActions,
+                QSettings& settings);
 
 } // namespace pal::ui

@@ -2,6 +2,7 @@
 
 #include "ui/panes/answer_pane.h"
 #include "ui/panes/attempts_pane.h"
+#include "ui/panes/examples_pane.h"
 #include "ui/panes/program_pane.h"
 #include "ui/panes/question_pane.h"
 #include "ui/panes/run_bar.h"
@@ -27,31 +28,32 @@ QSplitter* split(const char* name, Qt::Orientation orientation, const QList<QWid
 
 } // namespace
 
-SolvePage::SolvePage(Session& session)
-    : runBar(new RunBar(session)), questionPane(new QuestionPane(session)), answerPane(new AnswerPane(session)),
-      templatePane(new TemplatePane(session)), programPane(new ProgramPane(session)), stepsPane(new StepsPane(session)),
+SolvePage::SolvePage(Session& session, ModelPicker& picker)
+    : runBar(new RunBar(session, picker)), questionPane(new QuestionPane(session)), answerPane(new AnswerPane(session)),
+      templatePane(new TemplatePane(session)), examplesPane(new ExamplesPane(session)),
+      programPane(new ProgramPane(session)), stepsPane(new StepsPane(session)),
       attemptsPane(new AttemptsPane(session.attempts)) {
     // Programs are short and their lines are long, so Attempts goes under Program, not in a fourth column.
     QSplitter* top = split("topSplitter", Qt::Horizontal, {questionPane, answerPane});
+    QSplitter* left = split("templateSplitter", Qt::Vertical, {templatePane, examplesPane});
     QSplitter* middle = split("programSplitter", Qt::Vertical, {programPane, attemptsPane});
-    QSplitter* columns = split("columnSplitter", Qt::Horizontal, {templatePane, middle, stepsPane});
+    QSplitter* columns = split("columnSplitter", Qt::Horizontal, {left, middle, stepsPane});
     QSplitter* rows = split("rowSplitter", Qt::Vertical, {top, columns});
     rows->setStretchFactor(1, 1);
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(smallGap + 2, smallGap, smallGap + 2, 0);
+    column->setContentsMargins({});
     column->setSpacing(smallGap + 2);
-    column->addWidget(runBar);
+    column->addWidget(runBar->messageBar());
     column->addWidget(rows, 1);
     resetLayout();
 }
 
 void SolvePage::resetLayout() {
     // Sizes beyond what there is room for are taken as proportions.
-    const QHash<QString, QList<int>> sizes{{"topSplitter", {7200, 2800}},
-                                           {"programSplitter", {6600, 3400}},
-                                           {"columnSplitter", {2900, 4300, 2800}},
-                                           {"stepsSplitter", {4800, 5200}},
-                                           {"rowSplitter", {fontMetrics().height() * 7, 1}}};
+    const QHash<QString, QList<int>> sizes{
+        {"topSplitter", {7200, 2800}},      {"programSplitter", {6600, 3400}},
+        {"templateSplitter", {6600, 3400}}, {"columnSplitter", {3300, 4000, 2700}},
+        {"stepsSplitter", {4800, 5200}},    {"rowSplitter", {fontMetrics().height() * 7, 1}}};
     for (QSplitter* splitter : findChildren<QSplitter*>()) {
         splitter->setSizes(sizes.value(splitter->objectName()));
     }

@@ -10,6 +10,8 @@ namespace pal::ui {
 
 class AnswerPane;
 class AttemptsPane;
+class ExamplesPane;
+class ModelPicker;
 class ProgramPane;
 class QuestionPane;
 class RunBar;
@@ -19,16 +21,17 @@ class TemplatePane;
 /// Lays out the panes of one question, and remembers their sizes.
 class SolvePage : public QWidget {
 public:
-    explicit SolvePage(Session& session);
+    SolvePage(Session& session, ModelPicker& picker);
 
     void resetLayout();
     void restoreLayout(const QSettings& settings);
     void saveLayout(QSettings& settings) const;
 
-    RunBar* const runBar;
+    RunBar* const runBar; ///< The window places it, beside the model.
     QuestionPane* const questionPane;
     AnswerPane* const answerPane;
     TemplatePane* const templatePane;
+    ExamplesPane* const examplesPane;
     ProgramPane* const programPane;
     StepsPane* const stepsPane;
     AttemptsPane* const attemptsPane;

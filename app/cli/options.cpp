@@ -5,7 +5,6 @@
 #include "core/prompt/library.h"
 
 #include <QFile>
-#include <QLocale>
 
 namespace pal::cli {
 namespace {
@@ -67,7 +66,7 @@ Result<QString> chosenTemplateText(const Options& options) {
                                                                               {"samples", options.samples},
                                                                               {"temperature", options.temperature}}) {
         if (number) {
-            set(key, QString::number(*number, 'f', QLocale::FloatingPointShortest));
+            set(key, yamlNumber(*number));
         }
     }
     return text;

@@ -45,7 +45,7 @@ Status render(const Options& options) {
     if (options.json) {
         writeJson(std::cout, request);
     } else {
-        print(request.messages.size() == 1 ? request.messages.first().text : transcript(request.messages));
+        print(requestText(request.messages));
     }
     return Success;
 }

@@ -113,7 +113,8 @@ Result<LineEdit> adding(const QString& templateText, const NewExample& example) 
         return failure(
             QObject::tr("The example holds {question} or another input's name in braces, which would be filled in."));
     }
-    if (!example.expected.isEmpty()) {
+    if (constexpr qsizetype maxCharacters = 1000;
+        !example.expected.isEmpty() && example.expected.size() <= maxCharacters) {
         added.append(expectationLine(example.expected));
     }
     added += QStringList(before.all.isEmpty() ? 1 : gapAtEnd(linesOf(lines, last.lines)), QString());

@@ -151,7 +151,7 @@ const QMap<QString, Setter>& settings() {
         {"samples", [](Template& to, Value value) { to.samples = number(value, 1, maxSamples); }},
         {"answer_type", [](Template& to, Value value) { to.answerType = answerType(value); }},
         {"temperature", [](Template& to, Value value) { to.temperature = number(value, 0.0, 2.0); }},
-        {"max_tokens", [](Template& to, Value value) { to.maxTokens = number(value, 1, 1'000'000); }},
+        {"max_tokens", [](Template& to, Value value) { to.maxTokens = number(value, 1, maxReplyTokens); }},
         {"stop",
          [](Template& to, Value value) {
              to.stops = texts(value);

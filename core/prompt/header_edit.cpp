@@ -3,6 +3,7 @@
 #include "core/prompt/code_lines.h"
 #include "core/prompt/header.h"
 
+#include <QLocale>
 #include <QRegularExpression>
 #include <yaml-cpp/yaml.h>
 
@@ -131,12 +132,42 @@ QString yamlText(const QString& text) {
     return (ends ? "|\n" : "|-\n") + text.chopped(ends ? 1 : 0).replace(lineStart, "  ");
 }
 
+QString yamlNumber(double number) {
+    return QString::number(number, 'f', QLocale::FloatingPointShortest);
+}
+
 QString yamlList(const QStringList& texts) {
     QStringList items;
     for (const QString& text : texts) {
         items.append(isPlain(text) && !text.contains(':') && !text.contains('?') ? text : quoted(text));
     }
     return '[' + items.join(", ") + ']';
+}
+
+QString stopsAsLines(const QStringList& stops) {
+    return QStringList(stops)
+        .replaceInStrings("\\", R"(\\)")
+        .replaceInStrings("\n", R"(\n)")
+        .replaceInStrings("\r", R"(\r)")
+        .replaceInStrings("\t", R"(\t)")
+        .join('\n');
+}
+
+QStringList stopsFromLines(const QString& lines) {
+    QStringList stops = lines.split('\n', Qt::SkipEmptyParts);
+    for (QString& stop : stops) {
+        stop = stop.split(R"(\\)")
+                   .replaceInStrings(R"(\n)", "\n")
+                   .replaceInStrings(R"(\r)", "\r")
+                   .replaceInStrings(R"(\t)", "\t")
+                   .join('\\');
+    }
+    return stops;
+}
+
+QString spelling(const AnswerRule& rule) {
+    static constexpr std::array kinds{"auto", "var:", "call:", "stdout", "last"};
+    return kinds.at(static_cast<std::size_t>(rule.kind)) + QString::fromStdString(rule.name);
 }
 
 QStringList moduleNames(const std::vector<std::string>& modules) {

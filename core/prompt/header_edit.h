@@ -2,9 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/prompt/line_edit.h"
-
-#include <string>
-#include <vector>
+#include "core/protocol/job.h"
 
 // Changes to a header that leave its other settings, its comments and its layout as they are.
 namespace pal {
@@ -20,8 +18,14 @@ Result<LineEdit> inputDeclaration(const QStringList& lines, const QString& name)
 int lineOfSetting(const QStringList& lines, const QString& key);
 
 QString yamlText(const QString& text);
+QString yamlNumber(double number);
 QString yamlList(const QStringList& texts);
 
+/// One stop a line, with \n, \r, \t and \\ for what a line cannot show.
+QString stopsAsLines(const QStringList& stops);
+QStringList stopsFromLines(const QString& lines);
+
+QString spelling(const AnswerRule& rule);
 /// As a header spells them, with `default` for the usual ones.
 QStringList moduleNames(const std::vector<std::string>& modules);
 

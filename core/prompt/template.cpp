@@ -129,6 +129,10 @@ QList<Message> filledTurns(const Template& source, const Inputs& inputs) {
     return messages;
 }
 
+QString requestText(const QList<Message>& messages) {
+    return messages.size() == 1 ? messages.first().text : transcript(messages);
+}
+
 QString transcript(const QList<Message>& messages) {
     QStringList parts;
     for (const Message& message : messages) {

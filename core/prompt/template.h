@@ -19,6 +19,7 @@ constexpr qsizetype maxTemplateBytes = 8 << 20;
 constexpr qsizetype maxInputCharacters = 1 << 20;
 constexpr int maxAttempts = 20;
 constexpr int maxSamples = 64;
+constexpr int maxReplyTokens = 1'000'000;
 
 /// How a reply becomes an answer: by running its program, or by reading the end of its prose.
 enum class Method : std::uint8_t { Pal, ChainOfThought, Direct };
@@ -67,5 +68,7 @@ Result<QList<Message>> render(const Template& source, const Inputs& inputs);
 
 /// Messages as one text, each under a line that names its role.
 QString transcript(const QList<Message>& messages);
+/// The same, but a lone message is just its text.
+QString requestText(const QList<Message>& messages);
 
 } // namespace pal

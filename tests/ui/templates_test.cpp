@@ -52,7 +52,7 @@ private slots:
         app.trigger("undo");
         app.trigger("run");
         QTRY_COMPARE(app.text("answer"), "7");
-        QCOMPARE(app.text("templateMessage") + app.text("templateTitle"), "math");
+        QTRY_COMPARE(app.text("templateMessage") + app.text("templateTitle"), "math");
     }
 
     void savesOpensAndStartsAnew() {

@@ -102,6 +102,11 @@ void CodeEditor::goToLine(int line) {
     setFocus();
 }
 
+void CodeEditor::scrollTo(int line) {
+    setCursorPosition(std::clamp(line, 1, lines()) - 1, 0);
+    setFirstVisibleLine(static_cast<int>(SendScintilla(SCI_VISIBLEFROMDOCLINE, line - 1)));
+}
+
 void CodeEditor::fitLineNumbers() {
     setMarginWidth(0, QString(std::max<qsizetype>(2, QString::number(lines()).size()) + 1, '9'));
 }
@@ -154,6 +159,11 @@ void CodeEditor::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange) {
         recolour();
     }
+}
+
+int CodeEditor::lineUnder(QPoint point) const {
+    const long position = SendScintilla(SCI_POSITIONFROMPOINT, point.x(), static_cast<long>(point.y()));
+    return static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, position)) + 1;
 }
 
 void CodeEditor::defineInk(int indicator, Colour tint) {

@@ -22,6 +22,8 @@ public:
     void markError(int line);
     [[nodiscard]] int errorLine() const { return markerFindNext(0, 1 << ErrorLine) + 1; }
     void goToLine(int line);
+    /// Puts the cursor there and the line at the top, and leaves the focus where it is.
+    void scrollTo(int line);
 
 protected:
     enum Marker : std::uint8_t { StepLine, ErrorLine, Breakpoint, StepArrow, ErrorSign };
@@ -29,6 +31,7 @@ protected:
     virtual void recolour();
     void changeEvent(QEvent* event) override;
 
+    [[nodiscard]] int lineUnder(QPoint point) const;
     void defineInk(int indicator, Colour tint);
     void fillLines(int indicator, int first, int last);
     void clearIndicator(int indicator);

@@ -131,9 +131,7 @@ bool ProgramEditor::viewportEvent(QEvent* event) {
         return CodeEditor::viewportEvent(event);
     }
     const auto* help = static_cast<QHelpEvent*>(event);
-    const long position = SendScintilla(SCI_POSITIONFROMPOINT, help->x(), static_cast<long>(help->y()));
-    const int line = static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, position)) + 1;
-    QToolTip::showText(help->globalPos(), plainToolTip(m_workingOf(line)), this);
+    QToolTip::showText(help->globalPos(), plainToolTip(m_workingOf(lineUnder(help->pos()))), this);
     return true;
 }
 

@@ -13,6 +13,7 @@ QString describeSource(const QString& source) {
     const QString name = source.section(':', 1);
     return source.startsWith("var:")    ? AnswerPane::tr("from the variable “%1”").arg(name)
            : source.startsWith("call:") ? AnswerPane::tr("returned by %1()").arg(name)
+           : source == "reply"          ? AnswerPane::tr("read from the reply")
            : source == "stdout"         ? AnswerPane::tr("the last line printed")
                                         : AnswerPane::tr("the last expression's value");
 }
@@ -21,11 +22,16 @@ QString describeSource(const QString& source) {
 
 AnswerPane::AnswerPane(Session& session)
     : Pane(tr("Answer")), m_session(session),
-      m_copy(
-          makeAction(this, {"copyAnswer", tr("Copy &Answer"), "clipboard", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}}, [this] {
-              QApplication::clipboard()->setText(
-                  m_session.attempts.current()->attempt.execution.answer.value_or(QString()));
-          })) {
+      m_copy(makeAction(this, {"copyAnswer", tr("Copy &Answer"), "clipboard", {Qt::CTRL | Qt::SHIFT | Qt::Key_C}},
+                        [this] {
+                            QApplication::clipboard()->setText(
+                                m_session.attempts.current()->attempt.execution.answer.value_or(QString()));
+                        })),
+      m_addExample(makeAction(
+          this, {"addExample", tr("&Add This Solution as an Example"), "plus-lg", {Qt::CTRL | Qt::SHIFT | Qt::Key_A}},
+          [this] { m_session.addAsExample(); })) {
+    m_addExample->setIconText(tr("Add as example"));
+    header()->addWidget(buttonFor(m_addExample, true));
     header()->addWidget(buttonFor(m_copy));
     m_answer->setObjectName("answer");
     m_caption->setObjectName("answerCaption");
@@ -64,11 +70,14 @@ void AnswerPane::refresh() {
     // Green would claim that the answer is right, which nobody has checked.
     m_answer->setColour(entry == nullptr || outdated ? Colour::Muted : answered ? Colour::Text : entry->tint());
     m_caption->setColour(outdated ? Colour::Warning : Colour::Muted);
-    m_caption->setText(outdated   ? tr("for the question as it was before")
+    m_caption->setText(outdated ? tr("for the question as it was before")
+                       : answered && entry->votes > 0
+                           ? tr("%1 of %2 samples gave this").arg(entry->votes).arg(entry->samples)
                        : answered ? describeSource(entry->attempt.execution.answerSource)
                                   : QString());
     subtitle()->setText(entry != nullptr ? entry->title() : QString());
     m_copy->setEnabled(answered);
+    m_addExample->setEnabled(answered);
 }
 
 } // namespace pal::ui

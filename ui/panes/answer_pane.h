@@ -13,6 +13,7 @@ public:
     explicit AnswerPane(Session& session);
 
     [[nodiscard]] QAction* copyAction() const { return m_copy; }
+    [[nodiscard]] QAction* addExampleAction() const { return m_addExample; }
 
 private:
     void refresh();
@@ -21,6 +22,7 @@ private:
     ElidedLabel* m_answer = new ElidedLabel;
     ElidedLabel* m_caption = new ElidedLabel;
     QAction* m_copy;
+    QAction* m_addExample;
 };
 
 } // namespace pal::ui

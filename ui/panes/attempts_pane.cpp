@@ -1,8 +1,10 @@
 #include "ui/panes/attempts_pane.h"
 
-#include "core/solve/diff.h"
 #include "core/solve/repair.h"
+#include "core/solve/spending.h"
+#include "ui/authoring/request_view.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/diff_view.h"
 #include "ui/widgets/row_list.h"
 #include "ui/widgets/text_view.h"
 
@@ -30,12 +32,10 @@ Runs resultOf(const Entry& entry) {
     if (!entry.isEdit) {
         facts << AttemptsPane::tr("Model: %1").arg(entry.author);
     }
-    if (const auto& usage = attempt.reply.usage) {
-        facts << AttemptsPane::tr("Tokens: %L1 in, %L2 out").arg(usage->promptTokens).arg(usage->replyTokens);
+    if (const QStringList spent = describeSpending(attempt); !spent.isEmpty()) {
+        facts << AttemptsPane::tr("Reply: %1").arg(spent.join("; "));
     }
-    if (attempt.modelSeconds >= 0.05) {
-        facts << AttemptsPane::tr("Reply took: %1 s").arg(attempt.modelSeconds, 0, 'f', 1);
-    }
+    facts << attempt.reply.notes;
     if (execution.seconds > 0) {
         facts << AttemptsPane::tr("Program took: %L1 ms")
                      .arg(execution.seconds * 1000, 0, 'f', execution.seconds < 0.1 ? 1 : 0);
@@ -44,36 +44,22 @@ Runs resultOf(const Entry& entry) {
 }
 
 Runs requestOf(const Entry& entry) {
-    Runs runs;
-    for (const Message& message : entry.attempt.request.messages) {
-        runs.append({(runs.isEmpty() ? "" : "\n\n") + roleName(message.role) + ":\n", Colour::Accent});
-        runs.append({message.text});
-    }
-    return runs.isEmpty()
+    return entry.isEdit
                ? Runs{{AttemptsPane::tr("Your edits run without the model, so nothing was sent."), Colour::Muted}}
-               : runs;
+               : requestRuns(entry.attempt.request);
 }
 
 Runs changesOf(const Entry& entry) {
-    // Comparing takes time that grows with the square of the length.
-    constexpr qsizetype maxLines = 1000;
     const QString& program = entry.attempt.program;
     if (!entry.programBefore || program == *entry.programBefore) {
         return {{entry.programBefore ? AttemptsPane::tr("The program is the same as before.")
                                      : AttemptsPane::tr("There is no earlier program to compare this one with."),
                  Colour::Muted}};
     }
-    if (std::max(program.count('\n'), entry.programBefore->count('\n')) > maxLines) {
-        return {{AttemptsPane::tr("Programs of more than %L1 lines are not compared.").arg(maxLines), Colour::Muted}};
-    }
-    Runs runs;
-    for (const auto& [change, text] : diffLines(*entry.programBefore, program)) {
-        using enum DiffLine::Change;
-        runs.append(change == Added     ? TextView::Run{"+ " + text + '\n', Colour::Pass, Colour::PassFill}
-                    : change == Removed ? TextView::Run{"- " + text + '\n', Colour::Fail, Colour::FailFill}
-                                        : TextView::Run{"  " + text + '\n', Colour::Muted});
-    }
-    return runs;
+    const QString against = entry.isOutvoted && entry.attempt.number == 1
+                                ? AttemptsPane::tr("Against the program that won the vote:\n")
+                                : QString();
+    return Runs{{against}} << diffRuns(diffLines(*entry.programBefore, program));
 }
 
 } // namespace
@@ -91,7 +77,7 @@ AttemptsPane::AttemptsPane(AttemptList& attempts)
     setFocusProxy(m_list);
     header()->addWidget(m_tabs);
     header()->addWidget(buttonFor(m_discard));
-    m_list->setFixedWidth(fontMetrics().averageCharWidth() * 24);
+    m_list->setFixedWidth(fontMetrics().averageCharWidth() * 28);
     auto* row = new QHBoxLayout;
     row->setSpacing(1);
     row->addWidget(m_list);
@@ -110,6 +96,7 @@ AttemptsPane::AttemptsPane(AttemptList& attempts)
     connect(m_tabs, &QTabBar::currentChanged, this, &AttemptsPane::refresh);
     connect(&attempts, &AttemptList::currentChanged, this, &AttemptsPane::refresh);
     connect(&attempts, &AttemptList::rowsInserted, this, &AttemptsPane::refresh);
+    connect(&attempts, &AttemptList::modelReset, this, &AttemptsPane::refresh);
     connect(&attempts, &AttemptList::rowsRemoved, this, &AttemptsPane::refresh);
     refresh();
 }

@@ -107,13 +107,14 @@ void ProgramPane::showEntry() {
     const Execution& execution = shown.attempt.execution;
     const bool done = shown.stage == Entry::Stage::Done;
     subtitle()->setText(entry == nullptr ? tr("Run a question, or type Python here")
-                        : shown.isEdit   ? tr("your edit")
-                                         : tr("by %1").arg(shown.author));
+                        : shown.isEdit
+                            ? tr("your edit")
+                            : (shown.attempt.reply.cached ? tr("by %1, cached") : tr("by %1")).arg(shown.author));
     m_runAgain->setEnabled(shown.stage != Entry::Stage::Writing && !shown.attempt.program.isEmpty());
     m_showReply->setEnabled(entry != nullptr && !shown.isEdit);
-    if (shown.isEdit && m_showReply->isChecked()) {
-        m_showReply->setChecked(false);
-        m_views->setCurrentIndex(0);
+    if (const bool wasProse = std::exchange(m_showsProse, shown.isProse); shown.isEdit || wasProse != shown.isProse) {
+        m_showReply->setChecked(shown.isProse);
+        m_views->setCurrentIndex(shown.isProse ? 1 : 0);
     }
     m_reply->setRuns({{shown.attempt.reply.text}}, !done);
     m_preloaded->setText(tr("Preloaded by the template: %1").arg(execution.preloaded.mid(0, 200).join(", ")));
@@ -136,7 +137,8 @@ void ProgramPane::showEntry() {
         const QString brief = abridged(cause, maxCharacters);
         m_message->say(execution.outcome == Outcome::Cancelled ? MessageBar::Kind::Note : MessageBar::Kind::Problem,
                        fault.line > 0 ? tr("Line %1: %2").arg(fault.line).arg(brief) : brief, offers);
-    } else if (shown.stage == Entry::Stage::Writing && shown.attempt.program.isEmpty()) {
+    } else if (shown.stage == Entry::Stage::Writing && shown.attempt.program.isEmpty() &&
+               (!shown.isProse || shown.attempt.reply.text.isEmpty())) {
         m_message->say(MessageBar::Kind::Note,
                        shown.attempt.reply.text.isEmpty()
                            ? tr("Waiting for the model's first words…")

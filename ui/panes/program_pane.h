@@ -49,6 +49,7 @@ private:
     int m_shownId = 0;
     bool m_loading = false;
     bool m_typing = false;
+    bool m_showsProse = false;
 };
 
 } // namespace pal::ui

@@ -4,8 +4,6 @@
 #include "ui/widgets/message_bar.h"
 #include "ui/widgets/pane.h"
 
-class QFormLayout;
-class QLineEdit;
 class QPlainTextEdit;
 
 namespace pal::ui {
@@ -19,13 +17,10 @@ public:
 
 private:
     void showInputs();
-    void offerFields();
 
     Session& m_session;
     MessageBar* m_message = new MessageBar("questionMessage");
     QPlainTextEdit* m_question;
-    QFormLayout* m_form;
-    QStringList m_fieldNames;
 };
 
 } // namespace pal::ui

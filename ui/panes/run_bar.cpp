@@ -4,43 +4,50 @@
 #include "ui/widgets/actions.h"
 
 #include <QBoxLayout>
+#include <QSpinBox>
 #include <QToolButton>
 
 namespace pal::ui {
 
 using Kind = MessageBar::Kind;
 
-RunBar::RunBar(Session& session)
-    : m_session(session), m_picker(new ModelPicker(session)),
+RunBar::RunBar(Session& session, ModelPicker& picker)
+    : m_session(session), m_picker(&picker),
       m_run(makeAction(this, {"run", tr("&Run"), {}, {Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter}},
-                       [this] {
-                           // The question runs by itself when its model has arrived.
-                           if (!m_downloading || !missingDownload(m_session.modelChoice())) {
-                               m_session.run();
-                           }
-                       })),
+                       [this] { run(CacheUse::Reuse); })),
+      m_askAgain(makeAction(this,
+                            {"askAgain",
+                             tr("Ask Again, Without the &Cache"),
+                             "arrow-repeat",
+                             {Qt::CTRL | Qt::SHIFT | Qt::Key_Return, Qt::CTRL | Qt::SHIFT | Qt::Key_Enter}},
+                            [this] { run(CacheUse::AskAgain); })),
       m_stop(makeAction(this, {"stop", tr("&Stop"), {}, {Qt::Key_Escape}}, [this] { m_session.stop(); })) {
     m_run->setIcon(icon("play-fill", Colour::Pass));
+    m_askAgain->setIconText(tr("Ask again"));
     m_stop->setIcon(icon("stop-fill", Colour::Fail));
     m_stop->setEnabled(false);
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(smallGap, 0, 0, 0);
-    row->addWidget(m_picker, 1);
-    for (QAction* action : {m_run, m_stop}) {
+    auto* samples = new QSpinBox;
+    samples->setObjectName("samples");
+    samples->setRange(1, maxSamples);
+    samples->setToolTip(tr("Independent solutions, which vote on the answer"));
+    connect(samples, &QSpinBox::valueChanged, &session, &Session::setSamples);
+    connect(&session, &Session::samplesChanged, samples, [&session, samples] { samples->setValue(session.samples()); });
+    auto* label = new QLabel(tr("S&amples"));
+    label->setBuddy(samples);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addWidget(label);
+    row->addWidget(samples);
+    for (QAction* action : menuActions()) {
         QToolButton* button = buttonFor(action, true);
         button->setAutoRaise(false);
         button->setIconSize({20, 20});
         button->setMinimumWidth(fontMetrics().averageCharWidth() * 11);
         row->addWidget(button);
     }
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(smallGap);
-    column->addLayout(row);
-    column->addWidget(m_message);
 
     const auto showBusy = [this] {
-        m_stop->setEnabled(m_session.isBusy());
+        enableActions();
         if (!m_session.solver.isBusy() && std::exchange(m_downloading, false)) {
             m_message->clear();
         }
@@ -56,6 +63,27 @@ RunBar::RunBar(Session& session)
                                done == total ? tr("Checking the file…")
                                              : tr("%1 of %2").arg(downloadSize(done), downloadSize(total)));
     });
+}
+
+void RunBar::run(CacheUse cache) {
+    // The question runs by itself when its model has arrived.
+    if (!m_downloading || !missingDownload(m_session.modelChoice())) {
+        m_session.run(cache);
+    }
+}
+
+void RunBar::showEvent(QShowEvent* /*event*/) {
+    enableActions();
+}
+
+void RunBar::hideEvent(QHideEvent* /*event*/) {
+    enableActions();
+}
+
+void RunBar::enableActions() {
+    m_run->setEnabled(!isHidden());
+    m_askAgain->setEnabled(!isHidden());
+    m_stop->setEnabled(!isHidden() && m_session.isBusy());
 }
 
 void RunBar::introduceExample() {

@@ -7,17 +7,25 @@ namespace pal::ui {
 
 class ModelPicker;
 
-/// The model, Run and Stop, and under them whatever stands between the user and a reply.
+/// The samples, Run and Stop. While it is hidden, its keys are free for another page.
 class RunBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RunBar(Session& session);
+    RunBar(Session& session, ModelPicker& picker);
 
-    [[nodiscard]] QList<QAction*> menuActions() const { return {m_run, m_stop}; }
+    [[nodiscard]] QList<QAction*> menuActions() const { return {m_run, m_askAgain, m_stop}; }
+    /// Whatever stands between the user and a reply, for the page to place.
+    [[nodiscard]] MessageBar* messageBar() const { return m_message; }
     void introduceExample();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
 private:
+    void run(CacheUse cache);
+    void enableActions();
     void offerDownload(const HubModel& model);
     void showFailure(const QString& message);
 
@@ -25,6 +33,7 @@ private:
     ModelPicker* m_picker;
     MessageBar* m_message = new MessageBar("runMessage");
     QAction* m_run;
+    QAction* m_askAgain;
     QAction* m_stop;
     bool m_downloading = false;
 };

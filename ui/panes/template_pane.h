@@ -4,42 +4,52 @@
 #include "ui/widgets/message_bar.h"
 #include "ui/widgets/pane.h"
 
-class QMenu;
+class QStackedWidget;
+class QTabBar;
 
 namespace pal::ui {
 
 class FindBar;
+class FlawBar;
+class RequestView;
 class TemplateEditor;
+class TemplateFiles;
 
-/// Edits the template, and opens and saves its file.
+/// The template as text, as a form of its settings, and as the request that it makes.
 class TemplatePane : public Pane {
     Q_OBJECT
 
 public:
     explicit TemplatePane(Session& session);
 
-    [[nodiscard]] QList<QAction*> fileActions() const { return m_fileActions; }
-    [[nodiscard]] FindBar* findBar() const { return m_findBar; }
-    /// Asks first if unsaved changes would be lost.
-    void open(const QString& nameOrPath);
-    /// Offers to save unsaved changes. False if the user would rather keep on with them.
-    bool mayReplace();
+    [[nodiscard]] TemplateFiles& files() const { return *m_files; }
+    [[nodiscard]] QList<QAction*> menuActions() const { return m_menuActions; }
+    /// Shows the text too.
+    FindBar* findBar();
+
+public slots:
+    void undo();
+    void redo();
 
 private:
-    void addFileActions();
+    void layOut();
+    void followDocument();
     void showAnalysis();
-    void complain();
-    void showTitle();
-    bool save(bool askWhere);
-    bool saveTo(const QString& path);
+    void showPast();
+    void showLine(int line, bool takeFocus);
 
+    Session& m_session;
     TemplateDocument& m_document;
+    TemplateFiles* m_files;
+    QTabBar* m_tabs;
+    QStackedWidget* m_views;
     TemplateEditor* m_editor;
+    RequestView* m_request;
+    FlawBar* m_flaws;
     FindBar* m_findBar;
-    MessageBar* m_fileMessage = new MessageBar("templateFileMessage");
-    MessageBar* m_syntaxMessage = new MessageBar("templateMessage");
-    QList<QAction*> m_fileActions;
-    QTimer m_complaintDelay;
+    TemplateEditor* m_pastEditor = nullptr;
+    MessageBar* m_pastMessage = new MessageBar("pastTemplateMessage");
+    QList<QAction*> m_menuActions;
     bool m_loading = false;
 };
 

@@ -1,5 +1,7 @@
 #include "ui/session/session.h"
 
+#include "core/author/example_edits.h"
+#include "core/model/reply_text.h"
 #include "core/prompt/header_edit.h"
 
 #include <QPointer>
@@ -109,6 +111,26 @@ void Session::reopen(const Recording& recording, const QString& templateOrigin) 
     emit inputsChanged();
     solver.replay(recording);
     emit reopened();
+}
+
+void Session::addAsExample() {
+    if (const Entry* shown = attempts.current()) {
+        const Attempt& attempt = shown->attempt;
+        addExample(
+            adding(document.text(),
+                   {shown->inputs, shown->isProse ? withoutReasoning(attempt.reply.text).trimmed() : attempt.program,
+                    attempt.execution.answer.value_or(QString())}));
+    }
+}
+
+void Session::addExample(const Result<LineEdit>& edit) {
+    document.leavePast();
+    if (edit) {
+        document.revise(*edit);
+        emit document.lineRequested(static_cast<int>(edit->first + 1), false);
+    } else {
+        emit exampleRefused(edit.error().message);
+    }
 }
 
 void Session::stop() {

@@ -41,6 +41,9 @@ public:
     void run(CacheUse cache = CacheUse::Reuse);
     /// Shows an earlier solution in the five panes. The user's template is left as it is.
     void reopen(const Recording& recording, const QString& templateOrigin);
+    /// Makes the shown question and program, or prose, the template's last example.
+    void addAsExample();
+    void addExample(const Result<LineEdit>& edit);
     void stop();
     [[nodiscard]] bool isBusy() const { return solver.isBusy() || edits.isBusy(); }
 
@@ -56,6 +59,7 @@ signals:
     void reopened();
     void inputRefused(const QString& message);
     void templateRefused();
+    void exampleRefused(const QString& message);
     void downloadNeeded(const pal::HubModel& model);
     void historyFailed(const QString& message);
 

@@ -140,10 +140,10 @@ Result<> TemplateDocument::saveAs(const QString& path) {
     });
 }
 
-Result<> TemplateDocument::reload(bool keepText) {
+Result<> TemplateDocument::reload() {
     return readTemplateText(m_origin).map([&](const QString& text) {
         m_savedText = text;
-        revise(keepText ? m_text : text);
+        revise(text);
         emit changed();
     });
 }

@@ -57,8 +57,8 @@ public:
     Result<> restore(const QString& origin, const std::optional<QString>& unsaved,
                      const std::optional<QString>& editedFrom = {});
     Result<> saveAs(const QString& path);
-    /// Takes what the file holds now as saved. Unless `keepText`, it replaces the text too, which can be undone.
-    Result<> reload(bool keepText = false);
+    /// Takes what the file holds now, as a change that can be undone.
+    Result<> reload();
 
     /// Shown, read-only, in place of the text. It is opened instead if that loses nothing.
     void showPast(const QString& origin, const QString& text);
@@ -79,6 +79,7 @@ signals:
     void undoRequested();
     void redoRequested();
     void lineRequested(int line, bool takeFocus);
+    void cursorMoved(int line);
     void analysed();
 
 private:

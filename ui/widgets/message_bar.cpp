@@ -17,8 +17,11 @@ constexpr int progressSteps = 1000;
 } // namespace
 
 MessageBar::MessageBar(const char* name)
-    : m_progress(new QProgressBar), m_offers(new QHBoxLayout),
-      m_close(buttonFor(makeAction(this, {"dismiss", tr("Dismiss"), "x-lg"}, [this] { clear(); }))) {
+    : m_progress(new QProgressBar), m_flow(new QHBoxLayout), m_offers(new QHBoxLayout),
+      m_close(buttonFor(makeAction(this, {"dismiss", tr("Dismiss"), "x-lg"}, [this] {
+          clear();
+          emit dismissed();
+      }))) {
     setObjectName(name);
     m_text->setWordWrap(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -30,9 +33,11 @@ MessageBar::MessageBar(const char* name)
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(2 * gap + iconSide, smallGap, smallGap, smallGap);
-    row->addWidget(m_text, 1);
-    row->addWidget(m_progress);
-    row->addLayout(m_offers);
+    m_flow->addWidget(m_text, 1);
+    m_flow->addWidget(m_progress);
+    m_flow->addLayout(m_offers);
+    m_flow->setAlignment(m_offers, Qt::AlignRight);
+    row->addLayout(m_flow, 1);
     row->addWidget(m_close);
     hide();
 }
@@ -44,13 +49,25 @@ void MessageBar::say(Kind kind, const QString& text, const QList<Offer>& offers)
     m_text->setText(abridged(text, maxCharacters));
     setAccessibleName(m_text->text());
     for (const Offer& offer : offers) {
-        auto* button = new QPushButton(offer.text);
+        auto* button = new QPushButton(QString(offer.text).replace('&', "&&"));
+        button->setMinimumWidth(1);
         connect(button, &QPushButton::clicked, this, offer.accept, Qt::QueuedConnection);
         m_offers->addWidget(button);
     }
     m_progress->hide();
     m_close->show();
+    arrange();
     show();
+}
+
+void MessageBar::resizeEvent(QResizeEvent* /*event*/) {
+    arrange();
+}
+
+void MessageBar::arrange() {
+    // In a narrow pane the buttons go under the text.
+    const bool isNarrow = width() < fontMetrics().averageCharWidth() * 90;
+    m_flow->setDirection(isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 void MessageBar::setProgress(double fraction, const QString& text) {

@@ -4,6 +4,7 @@
 
 #include <functional>
 
+class QBoxLayout;
 class QHBoxLayout;
 class QProgressBar;
 class QToolButton;
@@ -30,13 +31,20 @@ public:
     /// Empty while it is hidden.
     [[nodiscard]] QString text() const { return m_text->text(); }
 
+signals:
+    void dismissed();
+
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void arrange();
+
     Kind m_kind = Kind::Note;
     TextLabel* m_text = new TextLabel;
     QProgressBar* m_progress;
+    QBoxLayout* m_flow;
     QHBoxLayout* m_offers;
     QToolButton* m_close;
 };
