@@ -1,5 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Widgets Svg Test)
 find_package(QCoro6 REQUIRED COMPONENTS Coro Core Network)
+find_package(Qt6Keychain REQUIRED)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Embed)
 find_package(pybind11 REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED)

@@ -144,6 +144,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     addLimits(debugging, options);
 
     addImportAndExport(app, options);
+    addModelsCommands(app, options);
     addCommand(app, options, doctor, "doctor", "Check the confinement, the libraries and the models", "palwb doctor");
 
     try {

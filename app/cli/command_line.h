@@ -18,5 +18,6 @@ void addTemplate(CLI::App& command, Options& options);
 /// The model, and how it is asked.
 void addModel(CLI::App& command, Options& options);
 void addLimits(CLI::App& command, Options& options);
+void addModelsCommands(CLI::App& app, Options& options);
 
 } // namespace pal::cli

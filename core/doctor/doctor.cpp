@@ -1,7 +1,8 @@
 #include "core/doctor/doctor.h"
 
-#include "core/model/engine_process.h"
+#include "core/model/engine/engine_client.h"
 #include "core/model/model_download.h"
+#include "core/model/prices.h"
 
 #include <QDir>
 #include <QStorageInfo>
@@ -57,21 +58,57 @@ Finding library(const QString& name, const Execution& imported) {
                          QObject::tr("Install it for the system's Python: sudo apt install python3-%1").arg(name)};
 }
 
-QList<Finding> models() {
-    const QString engine = findEngine();
+Finding engine(const std::optional<EngineStatus>& running) {
+    const QString program = findEngine();
+    if (program.isEmpty()) {
+        return {Absent, "llama-server", QObject::tr("Not found, so local models cannot run."),
+                QObject::tr("Start the workbench with ./dev run, or put llama-server on PATH.")};
+    }
+    const bool isLoaded = running && !running->file.isEmpty();
+    return {Fine, "llama-server", isLoaded ? QObject::tr("%1, running %2").arg(program, running->file) : program};
+}
+
+Finding localModel() {
     const HubModel& model = defaultLocalModel();
-    const bool hasKey = !qEnvironmentVariableIsEmpty("OPENAI_API_KEY");
-    return {engine.isEmpty() ? Finding{Absent, "llama-server", QObject::tr("Not found, so local models cannot run."),
-                                       QObject::tr("Start the workbench with ./dev run, or put llama-server on PATH.")}
-                             : Finding{Fine, "llama-server", engine},
-            missingDownload({})
-                ? Finding{Absent, QObject::tr("Local model"), QObject::tr("%1 is not downloaded.").arg(model.title),
-                          QObject::tr("Ask a question, and it is fetched (%1). Or use any GGUF file that you have.")
-                              .arg(downloadSize(model.bytes))}
-                : Finding{Fine, QObject::tr("Local model"), localPath(model)},
-            hasKey ? Finding{Fine, "OPENAI_API_KEY", QObject::tr("Set.")}
-                   : Finding{Absent, "OPENAI_API_KEY", QObject::tr("Not set."),
-                             QObject::tr("Only hosted models need it. Set it in the environment before you start.")}};
+    if (!missingDownload({})) {
+        return {Fine, QObject::tr("Local model"), localPath(model)};
+    }
+    return {Absent, QObject::tr("Local model"), QObject::tr("%1 is not downloaded.").arg(model.title),
+            QObject::tr("Ask a question, and it is fetched (%1). Or use any GGUF file that you have.")
+                .arg(downloadSize(model.bytes))};
+}
+
+/// It says where keys are, and reads none from the keychain.
+Finding keys() {
+    const QString subject = QObject::tr("Keys");
+    const Result<QStringList> origins = originsWithKeys();
+    if (!origins) {
+        return {Broken, subject, origins.error().message};
+    }
+    QStringList places;
+    for (const Provider& provider : providers()) {
+        if (!qEnvironmentVariableIsEmpty(qPrintable(provider.keyVariable))) {
+            places << provider.keyVariable;
+        }
+    }
+    if (!origins->isEmpty()) {
+        places << QObject::tr("the keychain, for %1").arg(origins->join(", "));
+    }
+    if (places.isEmpty()) {
+        return {Absent, subject, QObject::tr("None. Only hosted models need one."),
+                QObject::tr("Save one in the model settings, or set a variable such as OPENAI_API_KEY.")};
+    }
+    return {Fine, subject, QObject::tr("In %1").arg(places.join(", "))};
+}
+
+Finding prices() {
+    const auto table = loadPrices();
+    if (!table || table->isEmpty()) {
+        return {Absent, QObject::tr("Prices"),
+                table ? QObject::tr("None, so no cost is shown.") : table.error().message,
+                table ? QObject::tr("Give a model's price in the model settings, or with “palwb models price”.") : ""};
+    }
+    return {Fine, QObject::tr("Prices"), QObject::tr("For %1").arg(table->keys().join(", "))};
 }
 
 Finding dataFolder() {
@@ -115,7 +152,8 @@ QCoro::Task<QList<Finding>> examineSetUp(Sandbox& sandbox, std::stop_token stop)
             findings.append(library(libraries[at], imported));
         }
     }
-    co_return findings << models() << dataFolder();
+    const std::optional<EngineStatus> running = co_await engineStatus(stop);
+    co_return findings << engine(running) << localModel() << keys() << prices() << dataFolder();
 }
 
 } // namespace pal

@@ -40,6 +40,11 @@ void EventStream::endLine(QList<ServerEvent>& events) {
         return;
     }
 
+    if (line.startsWith('{')) {
+        events << ServerEvent{{}, line};
+        return;
+    }
+
     const qsizetype colon = line.contains(':') ? line.indexOf(':') : line.size();
     const QByteArray field = line.first(colon);
     QByteArray value = line.mid(colon + 1);

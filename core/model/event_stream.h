@@ -14,7 +14,8 @@ struct ServerEvent {
     bool operator==(const ServerEvent&) const = default;
 };
 
-/// Parses server-sent events. It works on bytes, since a read can end inside a character or a CRLF.
+/// Parses server-sent events, and JSON Lines as events without a name. It works on bytes, since a read can end inside a
+/// character or a CRLF.
 class EventStream {
 public:
     static constexpr qsizetype maxEventBytes = 4 << 20;

@@ -1,6 +1,9 @@
 #include "core/model/http_call.h"
 
+#include "core/model/base_url.h"
+
 #include <QCoreApplication>
+#include <QDeadlineTimer>
 #include <QNetworkProxyFactory>
 
 namespace pal {
@@ -13,24 +16,26 @@ std::chrono::milliseconds connectLimit(const QUrl& url) {
     return url.scheme() == "https" ? 10s : 2s;
 }
 
-QString proxyNote(const QUrl& url) {
-    const QNetworkProxy proxy = QNetworkProxyFactory::proxyForQuery(QNetworkProxyQuery(url)).value(0);
-    const bool isLocal = url.host() == "localhost" || QHostAddress(url.host()).isLoopback();
-    return isLocal || proxy.hostName().isEmpty() ? QString()
-                                                 : QObject::tr(" through the proxy %1").arg(proxy.hostName());
+QString proxyNote(const QNetworkReply& reply) {
+    if (isOnThisComputer(reply.url()) || reply.manager()->proxy().type() == QNetworkProxy::NoProxy) {
+        return {};
+    }
+    const QString proxy = QNetworkProxyFactory::proxyForQuery(QNetworkProxyQuery(reply.url())).value(0).hostName();
+    return proxy.isEmpty() ? QString() : QObject::tr(" through the proxy %1").arg(proxy);
 }
 
 } // namespace
 
-HttpCall::HttpCall(const QByteArray& method, QNetworkRequest request, const QByteArray& body,
+HttpCall::HttpCall(Connections& connections, const QByteArray& method, QNetworkRequest request, const QByteArray& body,
                    const std::stop_token& stop)
-    : m_stop(stop), m_waiter(stop) {
+    : m_connectLimit(connectLimit(request.url())), m_stop(stop), m_waiter(stop) {
     // Qt's own following would resend our keys to any host.
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    request.setAttribute(QNetworkRequest::CookieLoadControlAttribute, QNetworkRequest::Manual);
+    request.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
     request.setRawHeader("Accept-Encoding", "identity");
     request.setHeader(QNetworkRequest::UserAgentHeader, "pal-workbench/" + QCoreApplication::applicationVersion());
-    // Only head() tells Qt that no body will follow.
-    m_reply = method == "HEAD" ? m_network.head(request) : m_network.sendCustomRequest(request, method, body);
+    m_reply = connections.send(method, request, body);
     m_reply->setReadBufferSize(4 << 20);
 
     QObject::connect(m_reply, &QNetworkReply::requestSent, m_reply, [this] { m_connected = true; });
@@ -40,11 +45,32 @@ HttpCall::HttpCall(const QByteArray& method, QNetworkRequest request, const QByt
     m_waiter.wakeOn(m_reply, &QNetworkReply::finished);
 }
 
+HttpCall::~HttpCall() {
+    if (!m_keepsConnection || m_reply->isFinished()) {
+        delete m_reply;
+        return;
+    }
+    QObject::disconnect(m_reply, &QNetworkReply::requestSent, m_reply, nullptr);
+    QObject::connect(m_reply, &QNetworkReply::finished, m_reply, &QObject::deleteLater);
+    QTimer::singleShot(1s, m_reply, &QObject::deleteLater);
+}
+
 QCoro::Task<QByteArray> HttpCall::read(std::chrono::milliseconds silenceLimit) {
     if (m_reply->bytesAvailable() == 0 || m_stop.stop_requested()) {
         co_await waitForNews(silenceLimit);
     }
     co_return m_reply->readAll();
+}
+
+QCoro::Task<QByteArray> HttpCall::readAll(qsizetype enoughBytes, std::chrono::milliseconds timeLimit) {
+    const QDeadlineTimer deadline(timeLimit);
+    QByteArray body;
+    do {
+        const std::chrono::milliseconds left(deadline.remainingTime());
+        const QByteArray piece = co_await read(left);
+        body += piece;
+    } while (isRunning() && body.size() < enoughBytes && !deadline.hasExpired());
+    co_return body;
 }
 
 QCoro::Task<> HttpCall::readHeaders(std::chrono::milliseconds silenceLimit) {
@@ -58,7 +84,7 @@ QCoro::Task<> HttpCall::waitForNews(std::chrono::milliseconds silenceLimit) {
         co_return;
     }
     m_connected = m_connected || status() != 0;
-    const std::chrono::milliseconds limit = m_connected ? silenceLimit : connectLimit(m_reply->url());
+    const std::chrono::milliseconds limit = m_connected ? silenceLimit : m_connectLimit;
     const bool hasNews = co_await m_waiter.wait(limit);
     m_connected = m_connected || status() != 0;
 
@@ -87,17 +113,12 @@ QString HttpCall::problem() const {
     switch (m_state) {
     case State::Unreachable:
         return QObject::tr("Cannot reach %1%2: %3.")
-            .arg(server, proxyNote(m_reply->url()),
-                 timedOut() ? QObject::tr("it does not answer") : m_reply->errorString());
+            .arg(server, proxyNote(*m_reply), timedOut() ? QObject::tr("it does not answer") : m_reply->errorString());
     case State::Silent:
         return QObject::tr("%1 has stopped sending.").arg(server);
     default:
         return QObject::tr("The reply from %1 broke off.").arg(server);
     }
-}
-
-QString originOf(const QUrl& url) {
-    return url.toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
 }
 
 } // namespace pal

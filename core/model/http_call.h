@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/model/connections.h"
 #include "core/model/waiter.h"
 
-#include <QNetworkAccessManager>
 #include <QNetworkReply>
 
 namespace pal {
@@ -12,10 +12,20 @@ class HttpCall {
 public:
     enum class State { Running, Complete, Unreachable, Broken, Silent, Stopped };
 
-    HttpCall(const QByteArray& method, QNetworkRequest request, const QByteArray& body, const std::stop_token& stop);
+    HttpCall(Connections& connections, const QByteArray& method, QNetworkRequest request, const QByteArray& body,
+             const std::stop_token& stop);
+    ~HttpCall();
+    Q_DISABLE_COPY_MOVE(HttpCall)
+
+    /// For a server that is known to be there, and so is merely busy if it is slow to connect.
+    void waitLongerToConnect() { m_connectLimit = std::chrono::seconds(30); }
+    /// Only the body's closing bytes are to come. They are let in, since hanging up would cost the connection.
+    void keepConnection() { m_keepsConnection = true; }
 
     /// Waits until something arrives or the call ends, and returns the new part of the body.
     QCoro::Task<QByteArray> read(std::chrono::milliseconds silenceLimit);
+    /// Reads to the end, or as far as either limit allows.
+    QCoro::Task<QByteArray> readAll(qsizetype enoughBytes, std::chrono::milliseconds timeLimit);
     /// Waits for the status and headers, and leaves the body unread.
     QCoro::Task<> readHeaders(std::chrono::milliseconds silenceLimit);
 
@@ -33,16 +43,13 @@ public:
 private:
     QCoro::Task<> waitForNews(std::chrono::milliseconds silenceLimit);
 
-    // A manager for each call, since one manager queues what is past six requests to a host, unseen.
-    QNetworkAccessManager m_network;
     QNetworkReply* m_reply = nullptr;
+    std::chrono::milliseconds m_connectLimit;
     std::stop_token m_stop;
     Waiter m_waiter;
     State m_state = State::Running;
     bool m_connected = false;
+    bool m_keepsConnection = false;
 };
-
-/// The scheme, host and port alone, which hold no secret.
-QString originOf(const QUrl& url);
 
 } // namespace pal

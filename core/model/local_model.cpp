@@ -1,13 +1,14 @@
 #include "core/model/local_model.h"
 
-#include "core/model/engine_process.h"
 #include "core/model/model_errors.h"
+#include "core/model/server_model.h"
 
 #include <QFileInfo>
 
 namespace pal {
 
-LocalModel::LocalModel(const QString& file) : m_file(QFileInfo(file).absoluteFilePath()) {}
+LocalModel::LocalModel(const QString& file, QString spec)
+    : m_file(QFileInfo(file).absoluteFilePath()), m_spec(std::move(spec)) {}
 
 QString LocalModel::name() const {
     const QFileInfo file(m_file);
@@ -15,40 +16,75 @@ QString LocalModel::name() const {
 }
 
 QCoro::Task<ModelResult> LocalModel::complete(Request request, ReplyListener listener, std::stop_token stop) {
-    // An engine from an earlier request may have ended unnoticed, which a fresh one puts right.
-    for (bool mayRestart = true; !stop.stop_requested(); mayRestart = false) {
-        const auto found = livingEngine();
-        if (!found) {
-            co_return modelFailure(found.error().message);
+    const Turnstile::Pass pass = co_await m_turnstile.enter(stop);
+    if (const Result<> usable = checkModelFile(m_file); !usable) {
+        co_return modelFailure(usable.error().message, ModelError::Kind::Halting);
+    }
+    for (bool mayRestart = true;; mayRestart = false) {
+        EngineLoan loan;
+        const QString shownName = name();
+        const auto engine = co_await loan.begin(m_file, shownName, listener, stop);
+        if (!engine) {
+            co_return ModelResult(tl::unexpect, engine.error());
         }
-        EngineProcess& engine = **found;
-        const bool isFresh = !engine.isReady();
-        if (isFresh) {
-            listener.onStatus(QObject::tr("Loading %1…").arg(name()));
-            const Result<> loaded = co_await engine.waitUntilReady(stop);
-            if (!loaded) {
-                co_return modelFailure(loaded.error().message);
-            }
+        if (std::exchange(m_presentAt, engine->ownKey) != engine->ownKey) {
+            m_presence = stayWithEngine();
         }
-        listener.onStatus(QObject::tr("%1 is reading the prompt…").arg(name()));
-        const ModelResult result = co_await engine.client().complete(request, listener, stop);
-        if (result || engine.isAlive() || stop.stop_requested()) {
+        // There is no use in trying an engine again that has gone.
+        std::stop_source asking;
+        const auto stopAsking = [asking]() mutable { asking.request_stop(); };
+        const std::stop_callback onStop(stop, stopAsking);
+        loan.watch(stopAsking);
+
+        listener.onStatus(QObject::tr("%1 is reading the prompt…").arg(shownName));
+        const std::shared_ptr<Model> client = clientFor(*engine);
+        const std::stop_token untilLost = asking.get_token();
+        const ModelResult result = co_await client->complete(request, listener, untilLost);
+        const std::optional<ModelError> loss = loan.loss();
+        if (result || !loss || stop.stop_requested()) {
             co_return result;
         }
-        if (isFresh || !mayRestart) {
-            co_return modelFailure(engine.causeOfEnd());
+        if (!mayRestart || loss->kind == ModelError::Kind::Halting) {
+            co_return ModelResult(tl::unexpect, *loss);
         }
     }
-    co_return modelCancelled();
 }
 
-Result<std::shared_ptr<EngineProcess>> LocalModel::livingEngine() {
-    if (m_engine && m_engine->isAlive()) {
-        return m_engine;
+std::shared_ptr<Model> LocalModel::clientFor(const Server& engine) {
+    if (std::exchange(m_engineKey, engine.ownKey) != engine.ownKey) {
+        m_client = std::make_shared<ServerModel>("local", engine, m_spec);
     }
-    return checkModelFile(m_file)
-        .and_then([this] { return EngineProcess::start(m_file); })
-        .map([this](const auto& engine) { return m_engine = engine; });
+    return m_client;
+}
+
+QString LocalModel::identity() const {
+    return QStringList{"local", m_file, stampOf(m_file)}.join(' ');
+}
+
+QString LocalModel::asCurl(const Request& request) const {
+    // Our own engine's port and key are private, and last only for minutes.
+    const Provider* llamaCpp = findProvider("llamacpp");
+    return QObject::tr("# First start llama-server with the model %1\n").arg(m_file.simplified()) +
+           ServerModel("local", {llamaCpp, llamaCpp->address}).asCurl(request);
+}
+
+QCoro::Task<PromptSize> LocalModel::measure(Request request, std::stop_token stop) {
+    const std::optional<EngineStatus> engine = co_await engineStatus(stop);
+    PromptSize size = estimateSize(request);
+    if (engine && engine->isReady && engine->file == m_file) {
+        const std::shared_ptr<Model> client = clientFor(engine->server);
+        size = co_await client->measure(request, stop);
+    }
+    size.context = size.context.value_or(engineContextTokens);
+    co_return size;
+}
+
+QCoro::Task<> LocalModel::warm(Request request, std::stop_token stop) {
+    // It would only push aside the prompts of the requests that are waiting.
+    if (!m_turnstile.isFull()) {
+        auto reading = complete(readingOnly(request), {}, stop);
+        co_await reading;
+    }
 }
 
 Result<> checkModelFile(const QString& path) {

@@ -1,27 +1,34 @@
 #pragma once
 
-#include "core/base/result.h"
-#include "core/model/model.h"
-
-#include <memory>
+#include "core/model/engine/engine_client.h"
+#include "core/model/turnstile.h"
 
 namespace pal {
 
-class EngineProcess;
-
-/// A GGUF file on this computer. Its engine starts with the first request, and again if it has ended.
+/// A GGUF file on this computer, run by the engine that all windows and commands of one data folder share.
 class LocalModel final : public Model {
 public:
-    explicit LocalModel(const QString& file);
+    /// `spec` is what its price is kept under.
+    explicit LocalModel(const QString& file, QString spec = {});
 
     [[nodiscard]] QString name() const override;
     QCoro::Task<ModelResult> complete(Request request, ReplyListener listener, std::stop_token stop) override;
+    [[nodiscard]] QString identity() const override;
+    [[nodiscard]] QString asCurl(const Request& request) const override;
+    QCoro::Task<PromptSize> measure(Request request, std::stop_token stop) override;
+    QCoro::Task<> warm(Request request, std::stop_token stop) override;
 
 private:
-    Result<std::shared_ptr<EngineProcess>> livingEngine();
+    std::shared_ptr<Model> clientFor(const Server& engine);
 
     QString m_file;
-    std::shared_ptr<EngineProcess> m_engine; ///< Shared with the requests under way, which may outlast a restart.
+    QString m_spec;
+    /// One request runs and one stands ready. More in the engine's queue would hold up other windows and commands.
+    Turnstile m_turnstile{2};
+    EnginePresence m_presence;
+    std::optional<QByteArray> m_presentAt; ///< Each run of the engine is known by its key.
+    std::optional<QByteArray> m_engineKey;
+    std::shared_ptr<Model> m_client; ///< Shared with the requests under way, which may outlast a restart.
 };
 
 Result<> checkModelFile(const QString& path);

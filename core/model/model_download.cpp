@@ -137,8 +137,12 @@ QString downloadSize(qint64 bytes) {
     return QLocale().formattedDataSize(bytes, 2, QLocale::DataSizeSIFormat);
 }
 
+QString modelsFolder() {
+    return homeFolder() + "/models";
+}
+
 QString localPath(const HubModel& model) {
-    return homeFolder() + "/models/" + model.file;
+    return modelsFolder() + '/' + model.file;
 }
 
 std::optional<HubModel> missingDownload(const ModelChoice& choice) {

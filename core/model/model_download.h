@@ -24,6 +24,7 @@ struct HubModel {
 /// What the spec `local` stands for.
 const HubModel& defaultLocalModel();
 
+QString modelsFolder();
 QString localPath(const HubModel& model);
 /// Such as "1.89 GB".
 QString downloadSize(qint64 bytes);

@@ -1,10 +1,10 @@
 #include "core/model/open_model.h"
 
-#include "core/model/base_url.h"
+#include "core/model/keys.h"
 #include "core/model/local_model.h"
 #include "core/model/model_download.h"
-#include "core/model/openai_model.h"
 #include "core/model/replay_model.h"
+#include "core/model/server_model.h"
 
 #include <QDir>
 
@@ -18,61 +18,65 @@ QString withHomeExpanded(const QString& path) {
     return path.startsWith("~/") ? QDir::homePath() + path.sliced(1) : path;
 }
 
-Opened openLocal(const QString& file) {
-    return checkModelFile(file).map([&] { return std::make_shared<LocalModel>(file); });
+/// A model that was downloaded may go by its file's name alone.
+QString modelFileFor(const QString& argument) {
+    const QString path = withHomeExpanded(argument);
+    const QString downloaded = modelsFolder() + '/' + path;
+    return !QFile::exists(path) && QFile::exists(downloaded) ? downloaded : path;
 }
 
-Opened openOpenAi(const QString& name, const QString& baseUrl) {
-    const Result<QUrl> url = chatUrlFor(baseUrl.isEmpty() ? "https://api.openai.com/v1" : baseUrl);
-    if (!url) {
-        return tl::unexpected(url.error());
+Opened openOnServer(const ModelChoice& choice) {
+    if (argumentOf(choice).isEmpty()) {
+        return failure(QObject::tr("The model has no name. Give the name that its server knows it by."));
     }
-    const QByteArray key = qgetenv("OPENAI_API_KEY").trimmed();
-    if (key.isEmpty() && url->host() == "api.openai.com") {
-        return failure(QObject::tr("OpenAI needs a key. Set OPENAI_API_KEY and start again, or give the base URL of "
-                                   "another server. The model “local” needs no account."));
-    }
-    if (std::ranges::any_of(key, [](unsigned char byte) { return byte < ' ' || byte > '~'; })) {
-        return failure(QObject::tr("OPENAI_API_KEY holds a line break or another character that no key has. Copy "
-                                   "the key again."));
-    }
-    return std::make_shared<OpenAiModel>(name, ChatServer{*url, key});
+    return serverFor(choice).and_then([&](const Server& server) {
+        return checkKey(server).map([&]() -> std::shared_ptr<Model> {
+            return std::make_shared<ServerModel>(argumentOf(choice), server, choice.spec);
+        });
+    });
 }
 
 } // namespace
 
+QString kindOf(const ModelChoice& choice) {
+    return choice.spec.section(':', 0, 0).trimmed();
+}
+
+QString argumentOf(const ModelChoice& choice) {
+    return choice.spec.section(':', 1).trimmed();
+}
+
 bool readsWholeFile(const ModelChoice& choice) {
-    return choice.spec.trimmed().startsWith("replay:");
+    return kindOf(choice) == "replay";
 }
 
 Opened openModel(const ModelChoice& choice) {
-    const QString spec = choice.spec.trimmed();
-    const QString baseUrl = choice.baseUrl.trimmed();
-    const QString provider = spec.section(':', 0, 0);
-    const QString argument = spec.section(':', 1).trimmed();
-
-    if (provider == "openai" && !argument.isEmpty()) {
-        return openOpenAi(argument, baseUrl);
+    const QString kind = kindOf(choice);
+    if (findProvider(kind) != nullptr) {
+        return openOnServer(choice);
     }
-    if (!baseUrl.isEmpty() && (provider == "local" || provider == "replay")) {
+    if (kind != "local" && kind != "replay") {
+        QStringList forms{"local", "local:FILE.gguf"};
+        for (const Provider& provider : providers()) {
+            forms << provider.id + ":NAME";
+        }
+        return failure(QObject::tr("“%1” does not name a model. Use %2 or replay:FILE.")
+                           .arg(choice.spec.trimmed(), forms.join(", ")));
+    }
+    if (!choice.baseUrl.trimmed().isEmpty()) {
         return failure(QObject::tr("A base URL is for a model on a server. Name that model too, as openai:NAME."));
     }
-    if (provider == "replay" && !argument.isEmpty()) {
-        return ReplayModel::fromFile(withHomeExpanded(argument));
+    if (choice.spec.trimmed() == "local") {
+        return std::make_shared<LocalModel>(localPath(defaultLocalModel()), choice.spec);
     }
-    if (provider == "local" && !argument.isEmpty()) {
-        return openLocal(withHomeExpanded(argument));
+    if (argumentOf(choice).isEmpty()) {
+        return failure(QObject::tr("The model's file is not named. Choose one."));
     }
-    if (spec == "local") {
-        return std::make_shared<LocalModel>(localPath(defaultLocalModel()));
+    if (kind == "replay") {
+        return ReplayModel::fromFile(withHomeExpanded(argumentOf(choice)));
     }
-    if (spec == "openai:" || spec == "local:" || spec == "replay:") {
-        return failure(provider == "openai"
-                           ? QObject::tr("The model has no name. Give the name that its server knows it by.")
-                           : QObject::tr("The model's file is not named. Choose one."));
-    }
-    return failure(
-        QObject::tr("“%1” does not name a model. Use local, local:FILE.gguf, openai:NAME or replay:FILE.").arg(spec));
+    const QString file = modelFileFor(argumentOf(choice));
+    return checkModelFile(file).map([&] { return std::make_shared<LocalModel>(file, choice.spec); });
 }
 
 } // namespace pal

@@ -85,7 +85,8 @@ QString cutAtStops(const QString& text, const QStringList& stops) {
     return wholeReply(text, stops).settled();
 }
 
-ReplyText::ReplyText(QStringList stops) : m_stops(std::move(stops)) {
+ReplyText::ReplyText(QStringList stops, bool endsWithProgram)
+    : m_stops(std::move(stops)), m_programEnd(endsWithProgram ? std::optional(ProgramEnd()) : std::nullopt) {
     m_stops.removeAll(QString());
     m_stops.replaceInStrings("\r\n", "\n");
 }
@@ -116,6 +117,7 @@ bool ReplyText::advanceInReasoning() {
         return false;
     }
     m_settled += fit == Fit::Whole ? std::exchange(m_closingTag, {}).size() : 1;
+    m_lineStart = m_settled;
     return true;
 }
 
@@ -125,9 +127,11 @@ bool ReplyText::advanceOutsideReasoning() {
         // A chat template can supply the opening tag, so that the reply begins inside its reasoning.
         if (!std::exchange(m_sawTag, true) && tag.closedBy.isEmpty()) {
             m_outsideReasoning.clear();
+            m_programEnd = m_programEnd ? std::optional(ProgramEnd()) : std::nullopt;
         }
         m_closingTag = tag.closedBy;
         m_settled += tag.text.size();
+        m_lineStart = m_settled;
         m_inGapAfterReasoning = true;
         return true;
     }
@@ -142,9 +146,7 @@ bool ReplyText::advanceOutsideReasoning() {
         }
     }
     if (stopFit == Fit::Whole) {
-        const qsizetype reasoningEnd = m_sawTag ? -1 : unopenedReasoningEnd(m_text, m_settled);
-        m_reachedStop = reasoningEnd < 0;
-        m_settled = std::max(m_settled, reasoningEnd);
+        stopAt(m_settled);
         return true;
     }
     if (!m_finished && (stopFit == Fit::SoFar || tag.fit == Fit::SoFar)) {
@@ -152,7 +154,27 @@ bool ReplyText::advanceOutsideReasoning() {
     }
     m_outsideReasoning += rest.front();
     ++m_settled;
+    if (m_programEnd && (rest.front() == '\n' || rest.front() == ':')) {
+        watchLine();
+    }
     return true;
+}
+
+void ReplyText::watchLine() {
+    const QStringView line = QStringView(m_text).sliced(m_lineStart, m_settled - m_lineStart);
+    if (m_programEnd->isReachedAt(line)) {
+        stopAt(m_lineStart);
+    } else if (line.endsWith('\n')) {
+        m_lineStart = m_settled;
+    }
+}
+
+/// Unless a closing tag further on shows that all of this is reasoning.
+void ReplyText::stopAt(qsizetype end) {
+    const qsizetype reasoningEnd = m_sawTag ? -1 : unopenedReasoningEnd(m_text, m_settled);
+    m_reachedStop = reasoningEnd < 0;
+    m_outsideReasoning.chop(m_settled - end);
+    m_settled = m_reachedStop ? end : reasoningEnd;
 }
 
 } // namespace pal

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "core/model/program_end.h"
+
 #include <QStringList>
+
+#include <optional>
 
 namespace pal {
 
@@ -14,7 +18,8 @@ QString cutAtStops(const QString& text, const QStringList& stops);
 /// A reply that arrives in pieces and ends at its first stop. No piece makes it read the earlier ones again.
 class ReplyText {
 public:
-    explicit ReplyText(QStringList stops);
+    /// With `endsWithProgram`, the line on which the model begins to invent output counts as a stop.
+    explicit ReplyText(QStringList stops, bool endsWithProgram = false);
 
     void append(QStringView piece);
     /// Nothing more will come, so an end that only looked like the start of a stop is text after all.
@@ -30,13 +35,17 @@ public:
 private:
     bool advanceInReasoning();
     bool advanceOutsideReasoning();
+    void watchLine();
+    void stopAt(qsizetype end);
     void scan();
 
     QStringList m_stops;
+    std::optional<ProgramEnd> m_programEnd;
     QString m_text;
     QString m_outsideReasoning;
     QStringView m_closingTag; ///< What ends the present reasoning.
     qsizetype m_settled = 0;
+    qsizetype m_lineStart = 0; ///< Of the last line outside reasoning.
     bool m_sawTag = false;
     bool m_inGapAfterReasoning = false;
     bool m_reachedStop = false;

@@ -8,24 +8,35 @@
 namespace pal {
 namespace {
 
+constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
+
 int impliedStatus(const QJsonValue& code, const QString& kind) {
-    if (code.toInt() >= 400) {
-        return code.toInt();
-    }
-    static const QRegularExpression serverFault("server_error|overloaded|unavailable|timeout");
-    return kind.contains("rate_limit") ? 429 : kind.contains(serverFault) ? 500 : 400;
+    static const QRegularExpression serverFault("server_error|api_error|unavailable|timeout");
+    return code.toInt() >= 400               ? code.toInt()
+           : kind.contains("rate_limit")     ? 429
+           : kind.contains("overloaded")     ? 529
+           : kind.contains("authentication") ? 401
+           : kind.contains(serverFault)      ? 500
+                                             : 400;
 }
 
 } // namespace
 
+bool ServerError::isIn(const QJsonValue& document) {
+    const QJsonValue error = document[u"error"];
+    return error.isObject() || !error.toString().isEmpty();
+}
+
 ServerError ServerError::parse(int status, const QByteArray& body) {
     const QJsonDocument document = QJsonDocument::fromJson(body);
-    const QJsonObject outer = document.isArray() ? document[0].toObject() : document.object();
-    const QJsonObject fields = outer["error"].isObject() ? outer["error"].toObject() : outer;
+    const QJsonValue outer = document.isArray() ? document[0] : document.object();
+    const QJsonValue fields = outer["error"].isObject() ? outer["error"] : outer;
+    const QStringList kinds{fields["type"].toString(), fields["code"].toString(),
+                            fields["details"]["error_code"].toString()};
 
     ServerError error{.status = status,
                       .message = fields["message"].toString(outer["error"].toString(outer["detail"].toString())),
-                      .kind = fields["type"].toString() + ' ' + fields["code"].toString(),
+                      .kind = kinds.join(' '),
                       .parameter = fields["param"].toString()};
     const bool isWebPage = body.trimmed().startsWith('<');
     if (error.message.isEmpty() && !isWebPage) {
@@ -38,29 +49,30 @@ ServerError ServerError::parse(int status, const QByteArray& body) {
 }
 
 bool ServerError::isOutOfCredit() const {
-    static const QRegularExpression exhausted("insufficient_quota|credit_balance|_(spend|usage)_limit_exceeded");
-    return status == 402 || kind.contains(exhausted);
+    static const QRegularExpression code("insufficient_quota|credit_balance|_(spend|usage)_limit_(exceeded|reached)");
+    static const QRegularExpression words("credit balance|(spend|usage) limit", anyCase);
+    return status == 402 || kind.contains(code) || (status == 400 && message.contains(words));
+}
+
+bool ServerError::refusesKey() const {
+    static const QRegularExpression words("(invalid|incorrect|valid) API key|API key (not valid|expired)", anyCase);
+    return status == 401 || status == 403 || (status == 400 && message.contains(words));
+}
+
+bool ServerError::isNotFound() const {
+    static const QRegularExpression words("not a valid model|invalid model", anyCase);
+    return status == 404 || status == 405 || kind.contains("model_not_found") ||
+           (status == 400 && message.contains(words));
+}
+
+bool ServerError::overflowsContext() const {
+    static const QRegularExpression words("context (length|size|window)|prompt is too long", anyCase);
+    return status == 413 || kind.contains("context") || (!asksToSlowDown() && message.contains(words));
 }
 
 bool ServerError::mayPass() const {
-    return !isOutOfCredit() && (status == 408 || status == 409 || status == 429 || status >= 500);
-}
-
-QString ServerError::advice() const {
-    if (isOutOfCredit()) {
-        return QObject::tr("Add credit to the account or raise its limit, or choose another model.");
-    }
-    if (status == 401 || status == 403) {
-        return QObject::tr("Check that OPENAI_API_KEY holds a key for this server and model.");
-    }
-    if (status == 404 || status == 405) {
-        return QObject::tr("Check the model's name, and the base URL, which usually ends in /v1.");
-    }
-    if (status == 413 || kind.contains("context")) {
-        return QObject::tr("Shorten the template or the question, or choose a model with a longer context.");
-    }
-    return mayPass() ? QObject::tr("Try again in a while.")
-                     : QObject::tr("Check the model's name and the template's settings.");
+    return !isOutOfCredit() && !overflowsContext() &&
+           (status == 408 || status == 409 || status == 429 || status >= 500);
 }
 
 } // namespace pal

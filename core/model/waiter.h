@@ -22,10 +22,9 @@ public:
 
     /// False if the time ran out. A signal or stop request that came since the last wait counts.
     QCoro::Task<bool> wait(std::chrono::milliseconds limit);
-
-private:
     void wake();
 
+private:
     QTimer m_timer;
     bool m_woken = false;
     std::stop_callback<std::function<void()>> m_onStop;

@@ -5,3 +5,6 @@ add_dependencies(sandbox_driver pal-worker)
 add_executable(window_driver window_driver.cpp)
 target_link_libraries(window_driver PRIVATE pal_ui nlohmann_json::nlohmann_json)
 add_dependencies(window_driver pal-worker)
+
+add_executable(client_driver client_driver.cpp)
+target_link_libraries(client_driver PRIVATE pal_model)

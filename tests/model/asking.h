@@ -1,8 +1,17 @@
 #pragma once
 
 #include "core/model/model.h"
+#include "core/model/providers.h"
 
 namespace pal::test {
+
+/// So that tests see neither the user's keys nor their servers.
+inline void forgetProviderVariables() {
+    for (const Provider& provider : providers()) {
+        qunsetenv(qPrintable(provider.keyVariable));
+        qunsetenv(qPrintable(provider.addressVariable));
+    }
+}
 
 inline Request requestFor(const QString& question, const QStringList& stops = {}) {
     return {.messages = {{Role::User, question}}, .sampling = {.stops = stops}, .question = question};

@@ -1,4 +1,4 @@
-// Asks a local model once, says so, and then holds its engine until it is killed.
+// Asks a local model, prints the first that it hears, and then stays until it is killed.
 #include "core/model/local_model.h"
 #include "tests/model/asking.h"
 
@@ -8,9 +8,10 @@
 
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
-    pal::LocalModel model(QCoreApplication::arguments().value(1));
-    pal::Request request = pal::test::requestFor("Hello");
-    request.sampling.maxTokens = 1;
-    std::cout << pal::test::errorOf(pal::test::Asking(model, request).result()).toStdString() << std::flush;
+    const QStringList arguments = QCoreApplication::arguments();
+    pal::LocalModel model(arguments.value(1));
+    pal::ReplyListener listener;
+    listener.onText = [](const QString& text) { std::cout << text.toStdString() << std::flush; };
+    const auto asking = model.complete(pal::test::requestFor(arguments.value(2)), listener, {});
     return QCoreApplication::exec();
 }

@@ -1,6 +1,5 @@
-#include "core/model/base_url.h"
 #include "core/model/model_download.h"
-#include "core/model/open_model.h"
+#include "core/model/server.h"
 #include "tests/model/asking.h"
 #include "tests/support/scripted_server.h"
 #include "tests/support/suite.h"
@@ -12,15 +11,17 @@ class OpenModelTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void cleanup() { qunsetenv("OPENAI_API_KEY"); }
+    void init() { forgetProviderVariables(); }
 
     void saysWhatIsWrong_data() {
         QTest::addColumn<QString>("spec");
         QTest::addColumn<QString>("baseUrl");
         QTest::addColumn<QString>("advice");
-        QTest::newRow("unknown") << "gpt-4o" << "" << "openai:NAME or replay:FILE";
+        QTest::newRow("unknown") << "gpt-4o" << "" << "compatible:NAME or replay:FILE";
         QTest::newRow("no name") << "openai:" << "" << "has no name";
         QTest::newRow("no key") << "openai:gpt-4o" << "" << "OPENAI_API_KEY";
+        QTest::newRow("no other key") << "anthropic:m" << "" << "ANTHROPIC_API_KEY";
+        QTest::newRow("no address") << "compatible:m" << "" << "needs the server's address";
         QTest::newRow("no model file") << "local:absent.gguf" << "" << "no model file at absent.gguf";
         QTest::newRow("no GGUF") << "local:" + scratchFile("page.gguf", "<html>") << "" << "not a GGUF";
         QTest::newRow("no recording") << "replay:absent.jsonl" << "" << "Cannot read absent.jsonl";
@@ -43,15 +44,24 @@ private slots:
 
     void takesBaseUrlsAsTyped_data() {
         QTest::addColumn<QString>("wanted");
-        QTest::newRow(" http://localhost:8080/v1/ ") << "http://localhost:8080/v1/chat/completions";
-        QTest::newRow("localhost:8080") << "http://localhost:8080/v1/chat/completions";
-        QTest::newRow("[::1]:8080/") << "http://[::1]:8080/v1/chat/completions";
-        QTest::newRow("192.168.1.5:1234/v1") << "http://192.168.1.5:1234/v1/chat/completions";
-        QTest::newRow("example.org/api/v1") << "https://example.org/api/v1/chat/completions";
-        QTest::newRow("https://example.org/d/chat/completions?v=1") << "https://example.org/d/chat/completions?v=1";
+        QTest::newRow("openai  http://localhost:8080/v1/ ") << "http://localhost:8080/v1";
+        QTest::newRow("openai localhost:8080") << "http://localhost:8080/v1";
+        QTest::newRow("openai [::1]:8080/") << "http://[::1]:8080/v1";
+        QTest::newRow("openai 192.168.1.5:1234/v1") << "http://192.168.1.5:1234/v1";
+        QTest::newRow("openai example.org/api/v1") << "https://example.org/api/v1";
+        QTest::newRow("openai https://example.org/d/chat/completions?v=1") << "https://example.org/d?v=1";
+        QTest::newRow("openai openrouter.ai") << "https://openrouter.ai/api/v1";
+        QTest::newRow("azure https://mine.openai.azure.com/") << "https://mine.openai.azure.com/openai/v1";
+        QTest::newRow("anthropic example.org/gateway") << "https://example.org/gateway/v1";
+        QTest::newRow("anthropic localhost:1/v1/messages") << "http://localhost:1/v1";
+        QTest::newRow("ollama 0.0.0.0") << "http://0.0.0.0:11434/api";
+        QTest::newRow("ollama http://box:1/v1") << "http://box:1/api";
     }
 
-    void takesBaseUrlsAsTyped() { QTEST(chatUrlFor(QTest::currentDataTag()).value().toString(), "wanted"); }
+    void takesBaseUrlsAsTyped() {
+        const QString typed = QTest::currentDataTag();
+        QTEST(serverFor({typed.section(' ', 0, 0), typed.section(' ', 1)}).value().root.toString(), "wanted");
+    }
 
     void asksAnotherServerWithoutAKey() {
         ScriptedServer server;

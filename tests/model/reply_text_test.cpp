@@ -57,6 +57,40 @@ private slots:
         QTEST(cutAtStops(text, {"\nQ:", "", "\n\n\n"}), "wanted");
     }
 
+    void endsWithTheProgram_data() {
+        QTest::addColumn<QString>("kept");
+        QTest::addColumn<QString>("dropped");
+        const QString program = "```python\nprint(1)\n```\n";
+        QTest::newRow("label") << program << "Output: 1";
+        QTest::newRow("heading") << program + '\n' << "### Expected output\n1";
+        QTest::newRow("bold") << program << "**Output:**\n1";
+        QTest::newRow("fence") << program << "```output\n1\n```\n";
+        QTest::newRow("announced fence") << program + "This prints:\n\n" << "```\n1\n```\n";
+        QTest::newRow("CRLF") << "```py\r\na = 1\r\n```\r\n" << "Output\r\n1";
+        QTest::newRow("second program") << program + "To get the result:\n" + program << "Output:";
+        QTest::newRow("shell between") << program + "```sh\npip install x\n```\n" + program << "";
+        QTest::newRow("before the program") << "Output: a number\n```text\n1\n```\n" + program << "";
+        QTest::newRow("in the program") << program + "```python\noutput: int = 1\n# Output:\n```\n" << "";
+        QTest::newRow("in a longer fence") << "````python\ns = '''\n```\nOutput:\n'''\n````\n" << "";
+        QTest::newRow("in reasoning") << "<think>" + program + "Output:</think>\nOutput: soon\n" + program << "";
+        QTest::newRow("prose") << program + "Output is rounded, as follows:\n" + program << "";
+    }
+
+    void endsWithTheProgram() {
+        QFETCH(QString, kept);
+        QFETCH(QString, dropped);
+        const QString text = kept + dropped;
+        for (const qsizetype length : {qsizetype(1), qsizetype(7), text.size()}) {
+            ReplyText reply({}, true);
+            for (qsizetype at = 0; at < text.size(); at += length) {
+                reply.append(text.mid(at, length));
+            }
+            reply.finish();
+            QCOMPARE(reply.settled(), kept);
+            QCOMPARE(reply.outsideReasoning(), withoutReasoning(kept));
+        }
+    }
+
     void cutsPlainTextAtTheEarliestStop() {
         QRandomGenerator random(1);
         const QStringList stops{"abab", "bc", "\nQ:"};

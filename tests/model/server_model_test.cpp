@@ -1,7 +1,7 @@
-#include "core/model/chat_reader.h"
-#include "core/model/openai_model.h"
+#include "core/model/prices.h"
+#include "core/model/reply_reader.h"
 #include "tests/model/asking.h"
-#include "tests/support/scripted_server.h"
+#include "tests/model/scene.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
@@ -14,23 +14,17 @@ using namespace std::chrono_literals;
 
 namespace {
 
-const QByteArray key = "sk-very-secret";
 const Response good = Response::chat("answer = 24");
 
-ChatServer settingsFor(const QString& baseUrl) {
-    return {.url = baseUrl + "/chat/completions", .key = key, .firstRetryWait = 1ms};
+Response errorWith(int status, const QByteArray& fields) {
+    return {status, {}, R"({"error":{)" + fields + "}}"};
 }
 
-struct Scene {
-    explicit Scene(const QList<Response>& script) { server.respondWith(script); }
-
-    ScriptedServer server;
-    OpenAiModel model{"scripted", settingsFor(server.baseUrl())};
-};
+const Response spendLimit = errorWith(429, R"("details":{"error_code":"enforced_spend_limit_reached"})");
 
 } // namespace
 
-class OpenAiModelTest : public QObject {
+class ServerModelTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -47,7 +41,7 @@ private slots:
         QCOMPARE(scene.server.requests().size(), 1);
         const ReceivedRequest sent = scene.server.requests().first();
         QCOMPARE(sent.method + sent.path, "POST/v1/chat/completions");
-        QCOMPARE(sent.headers["authorization"], "Bearer " + key);
+        QCOMPARE(sent.headers["authorization"], "Bearer " + secretKey);
         QCOMPARE(sent.prompt(), "How many?");
         QCOMPARE(sent.json().value("temperature"), 0.5);
         QCOMPARE(sent.json().value("max_tokens"), 1024);
@@ -99,15 +93,25 @@ private slots:
     }
 
     void hasManyRequestsUnderWayAtOnce() {
-        Scene scene({Response::chatThatStalls()});
+        Scene scene({good, Response::chatThatStalls()});
+        PAL_VERIFY_OK(Asking(scene.model).result());
         std::list<Asking> all;
-        while (all.size() < 8) {
+        while (all.size() < 200) {
             all.emplace_back(scene.model);
         }
-        QTRY_COMPARE(scene.server.stalledConnections(), 8);
+        QTRY_COMPARE_WITH_TIMEOUT(scene.server.stalledConnections(), 200, 60'000);
         for (Asking& asking : all) {
             asking.stop.request_stop();
             QCOMPARE(asking.result().error().kind, ModelError::Kind::Cancelled);
+        }
+    }
+
+    void sendsEachRequestOnce() {
+        Scene scene({good});
+        for (int count = 1; count <= 300; ++count) {
+            scene.server.respondWith({count % 2 == 0 ? good : Response::error(400, "No.")});
+            QCOMPARE(Asking(scene.model).result().has_value(), count % 2 == 0);
+            QCOMPARE(scene.server.requests().size(), count);
         }
     }
 
@@ -124,6 +128,113 @@ private slots:
         QCOMPARE(scene.server.requests().size(), 5);
         QCOMPARE(scene.server.requests().last().json().keys(),
                  QStringList({"max_completion_tokens", "messages", "model", "stream", "temperature"}));
+    }
+
+    void saysWhatWasReallySent() {
+        Scene scene(
+            {Response::error(400, "Only the default (1) is supported.", "unsupported_value", "temperature"), good});
+        for (int round = 0; round < 2; ++round) {
+            PAL_VERIFY_CONTAINS(Asking(scene.model).result().value().notes.join(' '), "not greedy");
+        }
+        QCOMPARE(scene.server.requests().size(), 3);
+        QVERIFY(!scene.model.asCurl(requestFor("?")).contains("temperature"));
+    }
+
+    void saysThatReasoningUsedUpTheTokens() {
+        Scene scene({Response::chat("", "length")});
+        PAL_VERIFY_CONTAINS(Asking(scene.model).result().value().notes.join(' '), "Reasoning used up");
+    }
+
+    void givesEachSampleItsOwnSeed() {
+        Scene scene({good});
+        Request request = requestFor("?");
+        PAL_VERIFY_OK(Asking(scene.model, request).result());
+        QVERIFY(scene.lastBody()["seed"].isUndefined());
+        request.sampling.temperature = 0.7;
+        QSet<int> seeds;
+        for (const int sample : {0, 1, 2, 0}) {
+            request.sample = sample;
+            PAL_VERIFY_OK(Asking(scene.model, request).result());
+            seeds << scene.lastBody()["seed"].toInt();
+        }
+        QCOMPARE(seeds.size(), 4);
+    }
+
+    void hangsUpWhereOutputIsInvented() {
+        const QString program = "```python\na = 1\n```\nThen:\n```python\nprint(a)\n```\n";
+        Scene scene({Response::chatThatStalls(program + "Output:\n1")});
+        Request request = requestFor("?");
+        request.sampling.endsWithProgram = true;
+        QCOMPARE(textOf(Asking(scene.model, request).result()), program);
+        QTRY_COMPARE(scene.server.stalledConnections(), 0);
+    }
+
+    void pricesAReplyAndTheBrokenOneBeforeIt() {
+        Scene scene({good, good, Response::chat("answer", ""), good});
+        QVERIFY(!Asking(scene.model).result().value().usage.value().dollars);
+        PAL_VERIFY_OK(setPrice("openai:scripted", Price{1e6, 1e5}));
+        QCOMPARE(Asking(scene.model).result().value().usage.value().dollars.value(), 9.3);
+        const Reply second = Asking(scene.model).result().value();
+        QCOMPARE(second.usage.value().dollars.value(), 9.3 + 9.2);
+        PAL_VERIFY_CONTAINS(second.notes.join(' '), "discarded: 1");
+    }
+
+    void aRateLimitPausesEveryRequestToTheServer() {
+        Scene scene({Response::error(429, "Slow down.").withHeader("Retry-After", "100"), good});
+        Asking first(scene.model);
+        QTRY_VERIFY(!first.statuses.isEmpty());
+        ServerModel other("other", hastyServer("openai", scene.server.baseUrl()));
+        Asking second(other);
+        PAL_VERIFY_CONTAINS(second.statuses.value(0), "Slow down.");
+        Scene elsewhere({good});
+        PAL_VERIFY_OK(Asking(elsewhere.model).result());
+        QCOMPARE(scene.server.requests().size(), 1);
+        for (Asking* asking : {&first, &second}) {
+            asking->stop.request_stop();
+            QCOMPARE(asking->result().error().kind, ModelError::Kind::Cancelled);
+        }
+    }
+
+    void aBatchOutlastsARateLimitThatLetsFewThrough() {
+        Scene scene({good});
+        scene.server.respondBy([count = 0](const ReceivedRequest&) mutable {
+            return ++count % 6 == 0 ? good : Response::error(429, "Slow down.").withHeader("retry-after-ms", "1");
+        });
+        std::list<Asking> all;
+        while (all.size() < 20) {
+            all.emplace_back(scene.model);
+        }
+        const auto answered = std::ranges::count_if(all, [](Asking& asking) { return asking.result().has_value(); });
+        QCOMPARE(answered, 20);
+    }
+
+    void haltsOnlyIfEveryRequestWouldFail_data() {
+        QTest::addColumn<QString>("provider");
+        QTest::addColumn<Response>("response");
+        QTest::addColumn<bool>("halts");
+        const Response unpaid = Response::error(402, "No credit.");
+        QTest::newRow("quota") << "openai" << Response::error(429, "", "insufficient_quota") << true;
+        QTest::newRow("spend") << "openai" << Response::error(429, "", "project_spend_limit_exceeded") << true;
+        QTest::newRow("key") << "openai" << Response::error(401, "") << true;
+        QTest::newRow("forbidden") << "openai" << Response::error(403, "") << true;
+        QTest::newRow("model") << "openai" << Response::error(404, "") << true;
+        QTest::newRow("too long") << "openai" << Response::error(400, "", "context_length_exceeded") << false;
+        QTest::newRow("fault") << "openai" << Response::error(500, "") << false;
+        QTest::newRow("low balance") << "anthropic" << Response::error(400, "Your credit balance is too low.") << true;
+        QTest::newRow("spend limit") << "anthropic" << spendLimit << true;
+        QTest::newRow("key under 400") << "gemini" << Response::error(400, "API key not valid.") << true;
+        QTest::newRow("flagged") << "openrouter" << Response::error(403, "Flagged.") << false;
+        QTest::newRow("unpaid") << "openrouter" << unpaid << true;
+        QTest::newRow("overdrawn") << "openrouter" << unpaid.withHeader("Retry-After", "0") << false;
+    }
+
+    void haltsOnlyIfEveryRequestWouldFail() {
+        QFETCH(QString, provider);
+        QFETCH(Response, response);
+        Scene scene({response}, provider);
+        const ModelResult result = Asking(scene.model).result();
+        QVERIFY(!result);
+        QTEST(result.error().kind == ModelError::Kind::Halting, "halts");
     }
 
     void recovers_data() {
@@ -154,9 +265,9 @@ private slots:
         QTest::addColumn<int>("requests");
         const Response busy = Response::error(429, "Slow down.");
         QTest::newRow("no credit") << Response::error(429, "Quota.", "insufficient_quota") << "Add credit" << 1;
-        QTest::newRow("wrong key") << Response::error(401, "Bad key " + key) << "Bad key [key]" << 1;
+        QTest::newRow("wrong key") << Response::error(401, "Bad key " + secretKey) << "Bad key [key]" << 1;
         QTest::newRow("challenged") << Response::error(401, "No.").withHeader("WWW-Authenticate", "Basic realm=\"a\"")
-                                    << "OPENAI_API_KEY" << 1;
+                                    << "is for this server" << 1;
         QTest::newRow("wrong path") << Response{404, {}, "<html>"} << "/v1" << 1;
         QTest::newRow("web page") << Response{.body = "\n<html>"} << "OpenAI-compatible" << 1;
         QTest::newRow("other JSON") << Response{.body = R"({"ok":true})"} << "OpenAI-compatible" << 1;
@@ -192,9 +303,9 @@ private slots:
 
     void leavesASilentServer() {
         Scene scene({Response::chatThatStalls("a")});
-        ChatServer settings = settingsFor(scene.server.baseUrl());
+        Server settings = hastyServer("openai", scene.server.baseUrl());
         settings.silenceLimit = 50ms;
-        OpenAiModel model("scripted", settings);
+        ServerModel model("scripted", settings);
         PAL_VERIFY_CONTAINS(errorOf(Asking(model).result()), "stopped sending");
     }
 
@@ -207,12 +318,12 @@ private slots:
         const ModelResult result = Asking(scene.model).result();
         PAL_VERIFY_OK(result);
         QVERIFY(result->truncated);
-        QVERIFY(result->text.size() <= ChatReader::maxReplyLength + 1000);
+        QVERIFY(result->text.size() <= ReplyReader::maxReplyLength + 1000);
     }
 
     void namesAServerThatCannotBeReached() {
         const QString url = ScriptedServer::unreachableUrl();
-        OpenAiModel model("scripted", settingsFor(url));
+        ServerModel model("scripted", hastyServer("openai", url));
         PAL_VERIFY_CONTAINS(errorOf(Asking(model).result()), "Cannot reach " + url.chopped(3));
     }
 
@@ -224,5 +335,5 @@ private slots:
     }
 };
 
-PAL_SUITE(OpenAiModelTest)
-#include "openai_model_test.moc"
+PAL_SUITE(ServerModelTest)
+#include "server_model_test.moc"
