@@ -1,5 +1,6 @@
 #include "tests/ui/driver.h"
 
+#include "ui/panes/model_picker.h"
 #include "ui/widgets/message_bar.h"
 
 #include <QAction>
@@ -118,10 +119,7 @@ void Driver::showTab(const char* tabs, int index) const {
 }
 
 void Driver::ask(const QString& question, const QString& address) const {
-    auto& kind = find<QComboBox>("modelKind");
-    kind.setCurrentIndex(kind.findData("openai:"));
-    type("modelName", "scripted");
-    type("modelAddress", address.isNull() ? server.baseUrl() : address);
+    find<ui::ModelPicker>("modelPicker").choose({"openai:scripted", address.isNull() ? server.baseUrl() : address});
     type("question", question);
     press(Qt::CTRL | Qt::Key_Return);
 }

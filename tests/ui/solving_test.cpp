@@ -180,7 +180,7 @@ private slots:
         QTRY_COMPARE(app.text("answer"), "7");
         QCOMPARE(app.text("question") + app.text("templateEditor") + app.text("templateTitle"),
                  "How many?Mine: {question}math (edited)");
-        QCOMPARE(app.text("modelAddress"), app.server.baseUrl());
+        PAL_VERIFY_CONTAINS(app.find<QWidget>("modelChoice").toolTip(), QUrl(app.server.baseUrl()).authority());
         const QList<int> restored = app.find<QSplitter>("topSplitter").sizes();
         QVERIFY(std::abs(restored[0] - restored[1]) <= 2 && std::abs(sizes[0] - sizes[1]) <= 2);
         QVERIFY(QApplication::palette().color(QPalette::Base).lightness() < 100);

@@ -1,102 +1,93 @@
 #include "ui/panes/model_picker.h"
 
+#include "core/model/recent_models.h"
+#include "ui/models/local_page.h"
+#include "ui/models/models_dialog.h"
 #include "ui/widgets/actions.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLabel>
-#include <QLineEdit>
-#include <QScopedValueRollback>
+#include <QToolButton>
 
 namespace pal::ui {
-namespace {
-
-enum Kind : std::uint8_t { Default, LocalFile, Server, Recorded };
-
-} // namespace
 
 ModelPicker::ModelPicker(Session& session)
-    : m_session(session), m_kind(new QComboBox), m_name(new QLineEdit), m_address(new QLineEdit),
-      m_browse(makeAction(this, {"browseModel", tr("Choose a file"), "folder2-open"}, [this] { browse(); })) {
-    m_kind->setObjectName("modelKind");
-    m_kind->addItem(tr("%1, on this computer").arg(defaultLocalModel().title), "local");
-    m_kind->addItem(tr("A GGUF file on this computer"), "local:");
-    m_kind->addItem(tr("OpenAI or a compatible server"), "openai:");
-    m_kind->addItem(tr("Recorded replies"), "replay:");
-    m_name->setObjectName("modelName");
-    m_name->addAction(m_browse, QLineEdit::TrailingPosition);
-    m_address->setObjectName("modelAddress");
-    m_address->setAccessibleName(tr("Server address"));
-    m_address->setPlaceholderText(tr("Server address (empty for OpenAI)"));
+    : m_session(session), m_list(new QComboBox),
+      m_settings(makeAction(this, {"modelSettings", tr("&Models…"), "gear", {Qt::CTRL | Qt::SHIFT | Qt::Key_M}},
+                            [this] { openSettings(); })) {
+    constexpr int characters = 24;
+    setObjectName("modelPicker");
+    m_list->setObjectName("modelChoice");
+    m_list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_list->setMinimumContentsLength(characters);
     auto* label = new QLabel(tr("&Model"));
-    label->setBuddy(m_kind);
+    label->setBuddy(m_list);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
-    row->setSpacing(gap);
+    row->setSpacing(smallGap);
+    row->addStretch();
     row->addWidget(label);
-    row->addWidget(m_kind);
-    row->addWidget(m_name, 2);
-    row->addWidget(m_address, 2);
-    row->addStretch(1);
+    row->addWidget(m_list);
+    row->addWidget(buttonFor(m_settings));
 
-    connect(m_kind, &QComboBox::currentIndexChanged, this, [this](int kind) {
-        m_name->setText(m_names.value(kind));
-        showFields();
-        apply();
+    connect(m_list, &QComboBox::activated, this, [this](int index) {
+        index < m_choices.size() ? m_session.chooseModel(m_choices.value(index)) : openSettings();
+        showChoice();
     });
-    connect(m_name, &QLineEdit::textChanged, this, &ModelPicker::apply);
-    connect(m_address, &QLineEdit::textChanged, this, &ModelPicker::apply);
     connect(&session, &Session::modelChoiceChanged, this, &ModelPicker::showChoice);
-    showFields();
+    listChoices();
+}
+
+void ModelPicker::listChoices() {
+    QList<ModelChoice> candidates = recentModels() << ModelChoice();
+    for (const LocalFile& file : localFiles()) {
+        if (file.state == LocalFile::State::Whole) {
+            candidates << file.choice();
+        }
+    }
+    m_choices.clear();
+    m_list->clear();
+    for (const ModelChoice& choice : std::as_const(candidates << m_session.modelChoice())) {
+        if (!m_choices.contains(choice)) {
+            m_list->addItem(titleOf(choice));
+            m_list->setItemData(m_list->count() - 1, plainToolTip(choice.spec), Qt::ToolTipRole);
+            m_choices << choice;
+        }
+    }
+    m_list->addItem(tr("Other models…"));
+    showChoice();
 }
 
 void ModelPicker::showChoice() {
-    if (m_applying) {
+    const qsizetype index = m_choices.indexOf(m_session.modelChoice());
+    if (index < 0) {
+        listChoices();
         return;
     }
-    const QScopedValueRollback applying(m_applying, true);
-    const auto& [spec, baseUrl] = m_session.modelChoice();
-    const int kind = std::max<int>(Default, m_kind->findData(spec.left(spec.indexOf(':') + 1)));
-    m_kind->setCurrentIndex(kind);
-    m_name->setText(m_names[kind] = spec.section(':', 1));
-    m_address->setText(baseUrl);
+    m_list->setCurrentIndex(static_cast<int>(index));
+    m_list->setToolTip(plainToolTip(m_list->currentText()));
 }
 
-void ModelPicker::showFields() {
-    const int kind = m_kind->currentIndex();
-    m_name->setVisible(kind != Default);
-    m_address->setVisible(kind == Server);
-    m_browse->setVisible(kind != Server);
-    m_name->setPlaceholderText(kind == Server      ? tr("Model name")
-                               : kind == LocalFile ? tr("A .gguf file")
-                                                   : tr("A .jsonl file of questions and replies"));
-    m_name->setAccessibleName(m_name->placeholderText());
-}
-
-void ModelPicker::apply() {
-    if (m_applying) {
-        return;
-    }
-    const QScopedValueRollback applying(m_applying, true);
-    const int kind = m_kind->currentIndex();
-    m_names[kind] = m_name->text();
-    m_session.chooseModel(
-        {m_kind->currentData().toString() + m_name->text(), kind == Server ? m_address->text() : QString()});
+void ModelPicker::choose(const ModelChoice& choice) {
+    // The list is a convenience, so a folder that cannot be written to is no reason to refuse the choice.
+    addRecentModel(choice);
+    m_session.chooseModel(choice);
 }
 
 void ModelPicker::browseForModelFile() {
-    m_kind->setCurrentIndex(LocalFile);
-    browse();
+    if (const auto file = LocalPage::askForFile(this)) {
+        choose(*file);
+    }
 }
 
-void ModelPicker::browse() {
-    const QString filter = m_kind->currentIndex() == LocalFile ? tr("Models (*.gguf);;All files (*)")
-                                                               : tr("Recordings (*.jsonl);;All files (*)");
-    if (const QString path = QFileDialog::getOpenFileName(this, tr("Choose a File"), m_name->text(), filter);
-        !path.isEmpty()) {
-        m_name->setText(path);
+void ModelPicker::openSettings() {
+    if (m_dialog == nullptr) {
+        m_dialog = new ModelsDialog(this);
+        connect(m_dialog, &ModelsDialog::chosen, this, &ModelPicker::choose);
+        connect(m_dialog, &QDialog::finished, this, &ModelPicker::listChoices);
     }
+    m_dialog->openAt(m_session.modelChoice());
 }
 
 } // namespace pal::ui

@@ -5,33 +5,34 @@
 #include <QWidget>
 
 class QComboBox;
-class QLineEdit;
 
 namespace pal::ui {
 
-/// Chooses the model: its kind, and the name, file or address that the kind needs.
+class ModelsDialog;
+
+/// Switches between the models that are at hand, and leads to the settings for all others.
 class ModelPicker : public QWidget {
     Q_OBJECT
 
 public:
     explicit ModelPicker(Session& session);
 
-    /// Switches to a model in a file, and asks for the file.
+    [[nodiscard]] QAction* settingsAction() const { return m_settings; }
+    /// Uses this model, and keeps it in the list.
+    void choose(const ModelChoice& choice);
+    /// Asks for a model's file, and uses that.
     void browseForModelFile();
 
 private:
+    void listChoices();
     void showChoice();
-    void showFields();
-    void apply();
-    void browse();
+    void openSettings();
 
     Session& m_session;
-    QComboBox* m_kind;
-    QLineEdit* m_name;
-    QLineEdit* m_address;
-    QAction* m_browse;
-    QHash<int, QString> m_names; ///< What was typed for each kind.
-    bool m_applying = false;
+    QComboBox* m_list;
+    QAction* m_settings;
+    QList<ModelChoice> m_choices; ///< Those in the list.
+    ModelsDialog* m_dialog = nullptr;
 };
 
 } // namespace pal::ui
