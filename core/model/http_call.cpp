@@ -1,7 +1,5 @@
 #include "core/model/http_call.h"
 
-#include "core/model/base_url.h"
-
 #include <QCoreApplication>
 #include <QDeadlineTimer>
 #include <QNetworkProxyFactory>
@@ -26,8 +24,8 @@ QString proxyNote(const QNetworkReply& reply) {
 
 } // namespace
 
-HttpCall::HttpCall(Connections& connections, const QByteArray& method, QNetworkRequest request, const QByteArray& body,
-                   const std::stop_token& stop)
+HttpCall::HttpCall(const QByteArray& method, QNetworkRequest request, const QByteArray& body,
+                   const std::stop_token& stop, Connections* shared)
     : m_connectLimit(connectLimit(request.url())), m_stop(stop), m_waiter(stop) {
     // Qt's own following would resend our keys to any host.
     request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
@@ -35,7 +33,7 @@ HttpCall::HttpCall(Connections& connections, const QByteArray& method, QNetworkR
     request.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
     request.setRawHeader("Accept-Encoding", "identity");
     request.setHeader(QNetworkRequest::UserAgentHeader, "pal-workbench/" + QCoreApplication::applicationVersion());
-    m_reply = connections.send(method, request, body);
+    m_reply = (shared != nullptr ? *shared : m_own).send(method, request, body);
     m_reply->setReadBufferSize(4 << 20);
 
     QObject::connect(m_reply, &QNetworkReply::requestSent, m_reply, [this] { m_connected = true; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/base_url.h"
 #include "core/model/connections.h"
 #include "core/model/waiter.h"
 
@@ -12,8 +13,9 @@ class HttpCall {
 public:
     enum class State { Running, Complete, Unreachable, Broken, Silent, Stopped };
 
-    HttpCall(Connections& connections, const QByteArray& method, QNetworkRequest request, const QByteArray& body,
-             const std::stop_token& stop);
+    /// Without `shared` connections, it has one of its own.
+    HttpCall(const QByteArray& method, QNetworkRequest request, const QByteArray& body, const std::stop_token& stop,
+             Connections* shared = nullptr);
     ~HttpCall();
     Q_DISABLE_COPY_MOVE(HttpCall)
 
@@ -43,6 +45,7 @@ public:
 private:
     QCoro::Task<> waitForNews(std::chrono::milliseconds silenceLimit);
 
+    Connections m_own;
     QNetworkReply* m_reply = nullptr;
     std::chrono::milliseconds m_connectLimit;
     std::stop_token m_stop;

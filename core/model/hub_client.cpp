@@ -1,7 +1,5 @@
 #include "core/model/hub_client.h"
 
-#include "core/model/base_url.h"
-
 #include <QRegularExpression>
 
 namespace pal {
@@ -55,8 +53,7 @@ QCoro::Task<Opened> HubClient::fetchFrom(qint64 offset) {
 QCoro::Task<Opened> HubClient::open(QByteArray method, qint64 offset) {
     QUrl url = m_url;
     for (int redirects = 0; redirects <= maxRedirects; ++redirects) {
-        const auto call =
-            std::make_shared<HttpCall>(m_connections, method, requestFor(url, offset), QByteArray(), m_stop);
+        const auto call = std::make_shared<HttpCall>(method, requestFor(url, offset), QByteArray(), m_stop);
         co_await call->readHeaders(m_silenceLimit);
         if (call->status() == 0) {
             co_return Opened(

@@ -27,7 +27,6 @@ private:
     [[nodiscard]] QNetworkRequest requestFor(const QUrl& url, qint64 offset) const;
     [[nodiscard]] QString refusal(int status) const;
 
-    Connections m_connections;
     QUrl m_url;
     std::chrono::milliseconds m_silenceLimit;
     std::stop_token m_stop;

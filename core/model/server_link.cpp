@@ -31,7 +31,7 @@ QCoro::Task<Result<ServerLink::Call>> ServerLink::send(QUrl url, QJsonObject bod
     }
     m_connections.setBypassesProxy(settings.bypassesProxy || isOnThisComputer(url));
     const QByteArray json = body.isEmpty() ? QByteArray() : QJsonDocument(body).toJson(QJsonDocument::Compact);
-    const auto call = std::make_shared<HttpCall>(m_connections, json.isEmpty() ? "GET" : "POST", request, json, stop);
+    const auto call = std::make_shared<HttpCall>(json.isEmpty() ? "GET" : "POST", request, json, stop, &m_connections);
     if (m_hasAnswered) {
         call->waitLongerToConnect();
     }

@@ -87,10 +87,9 @@ void EngineProcess::announceChange() {
 QCoro::Task<> EngineProcess::watchLoading(std::stop_token stop) {
     const QNetworkRequest health(QString("http://127.0.0.1:%1/health").arg(m_port));
     const QDeadlineTimer deadline(loadLimit);
-    Connections connections;
     while (isAlive() && !m_hasLoaded) {
         co_await pauseFor(20ms, stop);
-        HttpCall call(connections, "GET", health, {}, stop);
+        HttpCall call("GET", health, {}, stop);
         co_await call.readHeaders(2s);
         if (stop.stop_requested()) {
             co_return;
