@@ -143,6 +143,7 @@ private slots:
             std::ranges::for_each(ownWorkers(), [](int pid) { kill(pid, SIGKILL); });
             return app.text("runMessage").contains("pal-worker");
         }));
+        app.type("question", "How many now?"); // The first reply is in the cache.
         app.clickButton("Try again");
         QTRY_COMPARE(app.text("answer"), "7");
     }
