@@ -1,6 +1,8 @@
 #include "core/exchange/draft.h"
 
 #include "core/exchange/yaml_text.h"
+#include "core/prompt/header_edit.h"
+#include "core/prompt/notes.h"
 #include "core/prompt/outline.h"
 #include "core/prompt/placeholders.h"
 #include "core/prompt/template.h"
@@ -57,20 +59,23 @@ void chooseQuestion(Draft& draft, const QStringList& names) {
         draft.inputs["question"] = draft.inputs.take(chosen);
         draft.losses.append(QObject::tr("The input “%1” is now {question}.").arg(chosen));
     }
-    if (std::ranges::count(draft.inputs.value("question"), "default", &Setting::key) > 0) {
+    if (draft.inputs["question"].removeIf([](const Setting& detail) { return detail.key == "default"; }) > 0) {
         draft.losses.append(QObject::tr("The question's default is left out."));
     }
 }
 
 void declareInputs(Draft& draft, const QStringList& names) {
     QList<Setting> declared;
+    QStringList bare;
     for (const QString& name : names) {
-        if (name != "question") {
-            declared.append({name, yamlMap(draft.inputs.value(name))});
+        const QList<Setting> details = draft.inputs.value(name);
+        if (name != "question" || !details.isEmpty()) {
+            declared.append({name, yamlMap(details)});
+            bare += details.isEmpty() ? QStringList{name} : QStringList();
         }
     }
     if (!declared.isEmpty()) {
-        draft.settings.append({"inputs", yamlMap(declared)});
+        draft.settings.append({"inputs", bare.size() == declared.size() ? yamlStrings(bare) : yamlMap(declared)});
     }
     for (const QString& name : draft.inputs.keys()) {
         if (!names.contains(name)) {
@@ -82,26 +87,29 @@ void declareInputs(Draft& draft, const QStringList& names) {
 
 /// Leaves out each setting that a template would refuse.
 QString headerOf(Draft& draft) {
-    static const QRegularExpression word("^\\w+\\z");
     QString lines;
     for (const auto& [key, yaml] : draft.settings) {
-        const QString line = (word.match(key).hasMatch() ? key : yamlString(key)) + ": " + yaml + '\n';
-        if (const auto parsed = parseTemplate("---\n" + lines + line + "---\n{question}")) {
+        QString line;
+        const auto parsed = loadYaml(yamlMap({{key, yaml}}), 1).and_then([&](const YAML::Node& setting) {
+            line = yamlText(key.simplified()) + ':' + readableYaml(setting.begin()->second) + '\n';
+            return parseTemplate("---\n" + lines + line + "---\n{question}");
+        });
+        if (parsed) {
             lines += line;
         } else {
             draft.losses.append(QObject::tr("The setting “%1” is left out. %2").arg(key, parsed.error().message));
         }
     }
-    return "---\n" + lines + "---\n";
+    return lines;
 }
 
 /// A template has no escapes, so text that it would take for its own syntax gets a space.
 QString defused(const QString& text, const QStringList& names, bool rolesCount, QStringList& losses) {
     QStringList lines = splitLines(text);
     for (QString& line : lines) {
-        if (isUnsent(line) || (rolesCount && roleOfLine(line))) {
+        if (isNote(line) || (rolesCount && roleOfLine(line))) {
             losses.append(
-                isUnsent(line)
+                isNote(line)
                     ? QObject::tr("Lines that start with %% were indented by a space, or they would not be sent.")
                     : QObject::tr("The line “%1” was indented by a space, or it would start a message.").arg(line));
             line.prepend(' ');
@@ -150,7 +158,7 @@ QString chatBody(Draft& draft, const QStringList& names) {
             draft.losses.append(
                 QObject::tr("Empty messages, and blank lines at either end of a message, are not sent."));
         }
-        const QString expectation = turn.expected.isEmpty() ? "" : "\n%% expect: " + turn.expected;
+        const QString expectation = turn.expected.isEmpty() ? "" : '\n' + expectationLine(turn.expected);
         messages.append({turn.role, withPlaceholders(defused(turn.text, names, true, draft.losses)) + expectation});
     }
     if (std::ranges::count(messages, Role::User, &Message::role) == 0) {
@@ -179,17 +187,8 @@ const QStringList& questionNames() {
     return names;
 }
 
-bool isUnsent(const QString& line) {
-    return line.startsWith("%%");
-}
-
 int lineAt(const QString& text, qsizetype offset) {
     return static_cast<int>(QStringView(text).first(offset).count('\n') + 1);
-}
-
-Error inFile(const QString& path, const Error& error) {
-    const QString place = error.line > 0 ? QObject::tr("%1, line %2").arg(path, QString::number(error.line)) : path;
-    return {place + ": " + error.message, error.line};
 }
 
 Role Draft::roleFor(const QString& foreignRole) {
@@ -203,19 +202,25 @@ Role Draft::roleFor(const QString& foreignRole) {
 }
 
 Result<Converted> toTemplate(Draft draft) {
-    const QStringList found = slotNames(wholeText(draft));
+    const QString whole = wholeText(draft);
+    if (whole.contains(QChar::Null) || !whole.isValidUtf16()) {
+        return failure(
+            QObject::tr("%1 holds a NUL or half of a surrogate pair, which a template cannot.").arg(draft.name));
+    }
+    const QStringList found = slotNames(whole);
     if (found.size() > maxInputs) {
         return failure(QObject::tr("%1 has more than the limit of %2 inputs.").arg(draft.name).arg(maxInputs));
     }
     chooseQuestion(draft, found);
     const QStringList names = slotNames(wholeText(draft));
     declareInputs(draft, names);
-    QString text = headerOf(draft);
-    text += draft.turns.size() == 1 ? flatBody(draft, names) : chatBody(draft, names);
-    if (text.toUtf8().size() > maxTemplateBytes || text.contains(QChar::Null)) {
-        return failure(QObject::tr("%1 is not text of at most %2 MB, as a template must be.")
-                           .arg(draft.name)
-                           .arg(maxTemplateBytes >> 20));
+    const QString header = headerOf(draft);
+    const QString body = draft.turns.size() == 1 ? flatBody(draft, names) : chatBody(draft, names);
+    const QString text = header.isEmpty() && !body.startsWith("---") ? body : "---\n" + header + "---\n" + body;
+
+    if (text.toUtf8().size() > maxTemplateBytes) {
+        return failure(
+            QObject::tr("%1 is larger than a template's limit of %2 MB.").arg(draft.name).arg(maxTemplateBytes >> 20));
     }
     draft.losses.removeDuplicates();
     return Converted{draft.name, text, draft.losses};

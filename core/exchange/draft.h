@@ -17,9 +17,7 @@ QStringList slotNames(const QString& text);
 /// Names that people give the question, the likeliest first.
 const QStringList& questionNames();
 
-bool isUnsent(const QString& line);
 int lineAt(const QString& text, qsizetype offset);
-Error inFile(const QString& path, const Error& error);
 
 struct Setting {
     QString key;

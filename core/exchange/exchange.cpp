@@ -5,6 +5,8 @@
 #include "core/exchange/yaml_text.h"
 #include "core/prompt/code_lines.h"
 #include "core/prompt/header.h"
+#include "core/prompt/library.h"
+#include "core/prompt/notes.h"
 
 #include <QFileInfo>
 
@@ -14,7 +16,7 @@ namespace {
 using namespace exchange;
 
 /// Python's syntax tree takes hundreds of times the room of its source.
-constexpr qint64 maxPythonBytes = 2 << 20;
+constexpr qint64 maxPythonBytes = 1 << 20;
 
 QString endingOf(const QString& path) {
     return QFileInfo(path).suffix().toLower();
@@ -45,8 +47,12 @@ Result<QList<Converted>> convert(const QString& text, const QString& path, Sandb
     return all;
 }
 
-Result<QList<Setting>> settingsOf(const QStringList& headerLines) {
-    return loadYaml(headerLines.mid(1, headerLines.size() - 2).join('\n') + '\n', 2).map(entriesOf);
+QList<Setting> settingsOf(const YAML::Node& header) {
+    QList<Setting> settings;
+    for (const auto& entry : header) {
+        settings.append({settingName(entry.first), yamlOf(entry.second)});
+    }
+    return settings;
 }
 
 Converted writePlainText(const Template& source, const QList<Setting>& settings) {
@@ -75,7 +81,7 @@ Result<QList<Converted>> importTemplates(const QString& path, Sandbox& sandbox) 
     return readTextFile(path, endingOf(path) == "py" ? maxPythonBytes : maxTemplateBytes)
         .and_then([&](const QString& text) {
             return convert(splitLines(text).join('\n'), path, sandbox).map_error([&](const Error& error) {
-                return inFile(path, error);
+                return placed(error, path);
             });
         });
 }
@@ -87,15 +93,16 @@ Result<Converted> exportTemplate(const QString& palText, ExportFormat format) {
     }
     const QStringList lines = splitLines(palText);
     const QStringList header = lines.first(headerLength(lines));
-    return settingsOf(header).map([&](const QList<Setting>& settings) {
+    return loadHeader(lines).map(settingsOf).map([&](const QList<Setting>& settings) {
         Converted converted = (format == ExportFormat::Prompty ? writePrompty : writePlainText)(*source, settings);
         if (std::ranges::any_of(header, [](const QString& line) { return line.startsWith('#'); })) {
             converted.losses.append(QObject::tr("The header's comments are left out."));
         }
-        if (const auto unsent = std::count_if(lines.begin() + header.size(), lines.end(), isUnsent); unsent > 0) {
-            converted.losses.append(QObject::tr("Lines that start with %%, such as expected answers and switched-off "
-                                                "examples, are left out: %1 in all.")
-                                        .arg(unsent));
+        if (const auto unsent = std::count_if(lines.begin() + header.size(), lines.end(), isNote); unsent > 0) {
+            converted.losses.append(
+                QObject::tr(
+                    "The %% lines, which hold expected answers and switched-off examples, are left out: %1 in all.")
+                    .arg(unsent));
         }
         return converted;
     });

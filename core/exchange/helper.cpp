@@ -12,9 +12,8 @@ Result<QJsonObject> callHelper(Sandbox& sandbox, const QString& file, const QJso
     if (!source) {
         return tl::unexpected(source.error());
     }
-    Job job{.program = source->toStdString() +
-                       "\nimport json\n"
-                       "answer = json.dumps(main(json.loads(bytes.fromhex(request))), ensure_ascii=False)\n"};
+    Job job{.program = source->toStdString() + "\nimport json\n"
+                                               "answer = json.dumps(main(json.loads(bytes.fromhex(request))))\n"};
     // As hexadecimal digits, no file can be anything but data.
     job.environment.preload =
         "request = '" + QJsonDocument(request).toJson(QJsonDocument::Compact).toHex().toStdString() + "'";

@@ -2,6 +2,7 @@
 
 import json
 import re
+import traceback
 from typing import Any
 
 import jinja2.meta
@@ -14,6 +15,19 @@ MAX_CHARACTERS = 8 << 20
 
 def slot(name: str) -> str:
     return f"\ufdd0{name}\ufdd1"
+
+
+def mark_locals(tree: Any) -> None:
+    """Keeps a loop's or macro's variables apart from inputs of the same name."""
+    for scope in tree.find_all((nodes.For, nodes.Macro)):
+        own = {name.name for name in names_in([scope.target] if isinstance(scope, nodes.For) else scope.args)}
+        for name in names_in(scope.body):
+            if name.name in own:
+                name.is_local = True
+
+
+def names_in(parts: list[Any]) -> list[Any]:
+    return [node for part in parts for node in (part, *part.find_all(nodes.Name)) if isinstance(node, nodes.Name)]
 
 
 class Body:
@@ -63,7 +77,7 @@ class Body:
     def path_of(self, node: Any) -> str | None:
         """The dotted name of an input, or of a part of one."""
         if isinstance(node, nodes.Name):
-            return node.name if node.name in self.inputs else None
+            return node.name if node.name in self.inputs and not hasattr(node, "is_local") else None
         if isinstance(node, nodes.Getattr | nodes.Getitem) and (parent := self.path_of(node.node)):
             part = node.attr if isinstance(node, nodes.Getattr) else getattr(node.arg, "value", None)
             if isinstance(part, str) and re.fullmatch(r"\w+", part):
@@ -109,6 +123,7 @@ class Body:
         tree = environment.parse(self.text)
         for other_file in tree.find_all((nodes.Include, nodes.Extends, nodes.Import, nodes.FromImport)):
             raise jinja2.TemplateSyntaxError("other files are never read, so paste that text in", other_file.lineno)
+        mark_locals(tree)
         self.inputs = jinja2.meta.find_undeclared_variables(tree)
         looped = set()
         for loop in tree.find_all(nodes.For):
@@ -168,4 +183,9 @@ def main(request: dict[str, Any]) -> dict[str, Any]:
     except MemoryError:
         raise
     except Exception as error:  # The body's own expressions can raise anything.
-        return {"error": f"The body that starts here cannot be rendered: {error}.", "line": body.first_line}
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
+        line = body.first_line + (lines[-1] - 1 if lines and lines[-1] else 0)
+        return {
+            "error": f"The body cannot be rendered with the file's default and sample values: {error}.",
+            "line": line,
+        }

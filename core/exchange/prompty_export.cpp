@@ -63,9 +63,9 @@ private:
         QStringList keys;
         QString lines;
         for (const Setting& setting : settings) {
-            if (const QString key = setting.key.toLower().replace('-', '_'); !carried.contains(key)) {
-                keys.append(key);
-                lines += "      " + key + ": '" + QString(setting.yaml).replace('\'', "''") + "'\n";
+            if (!carried.contains(setting.key)) {
+                keys.append(setting.key);
+                lines += "      " + setting.key + ": '" + QString(setting.yaml).replace('\'', "''") + "'\n";
             }
         }
         if (!keys.isEmpty()) {
@@ -92,9 +92,26 @@ private:
     }
 
     QString inputs() {
-        QString lines = "inputs:\n  - name: question\n    kind: string\n    required: true\n";
-        for (const QString& name : m_source.inputs) {
-            lines += "  - name: " + yamlString(m_variables[name]) + "\n    kind: string\n    required: true\n";
+        static const QMap<AnswerType, QString> kindFor{{AnswerType::Any, "string"},
+                                                       {AnswerType::Text, "string"},
+                                                       {AnswerType::Number, "float"},
+                                                       {AnswerType::Integer, "integer"},
+                                                       {AnswerType::Boolean, "boolean"}};
+        QString lines = "inputs:\n";
+        for (const QString& name : QStringList{"question"} + m_source.inputs) {
+            const InputDetails details = m_source.inputDetails.value(name);
+            if (!kindFor.contains(details.type)) {
+                m_losses.append(
+                    QObject::tr("The input “%1” is a string in Prompty, whatever its type here.").arg(name));
+            }
+            lines += "  - name: " + yamlString(m_variables[name]) +
+                     "\n    kind: " + kindFor.value(details.type, "string") + '\n';
+            if (!details.description.isEmpty()) {
+                lines += "    description: " + headerText(details.description) + '\n';
+            }
+            // A default stays text, so that Prompty prints it as it is written.
+            lines += details.defaultValue ? "    default: " + headerText(*details.defaultValue) + '\n'
+                                          : "    required: true\n";
         }
         return lines;
     }

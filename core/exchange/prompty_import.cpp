@@ -50,17 +50,22 @@ YAML::Node take(YAML::Node map, const char* key) {
     return value;
 }
 
+/// Anything but a map stays behind.
+YAML::Node takeMap(const YAML::Node& map, const char* key) {
+    return map.IsMap() && map[key] && map[key].IsMap() ? take(map, key) : YAML::Node();
+}
+
 class PromptyReader {
 public:
     PromptyReader(const YAML::Node& header, Draft& draft) : m_draft(draft) {
         dropReferences(header, "");
         m_draft.name = textOf(take(header, "name"));
         addSetting("description", take(header, "description"));
-        readModel(take(header, "model"));
+        readModel(takeMap(header, "model"));
         readInputs(take(header, "inputs"));
-        readSample(take(header, "sample"));
+        readSample(takeMap(header, "sample"));
         readFormat(take(header, "template"));
-        readMetadata(take(header, "metadata"));
+        readMetadata(takeMap(header, "metadata"));
         nameLeftovers(header, "");
         if (!m_leftovers.isEmpty()) {
             m_draft.losses.append(QObject::tr("A template has no place for: %1.").arg(m_leftovers.join(", ")));
@@ -121,9 +126,7 @@ private:
     }
 
     void readModel(const YAML::Node& model) {
-        if (model.IsScalar()) {
-            m_leftovers.append("model");
-        }
+
         for (const char* key : {"api", "apiType"}) {
             if (const QString api = textOf(take(model, key)); !api.isEmpty() && api != "chat") {
                 m_leftovers.append(QString("model.%1 (%2)").arg(key, api));
@@ -133,7 +136,7 @@ private:
             {"temperature", "temperature"},          {"maxOutputTokens", "max_tokens"}, {"max_tokens", "max_tokens"},
             {"max_completion_tokens", "max_tokens"}, {"stopSequences", "stop"},         {"stop", "stop"}};
         for (const char* group : {"options", "parameters"}) {
-            const YAML::Node options = take(model, group);
+            const YAML::Node options = takeMap(model, group);
             for (const auto& [option, setting] : settingFor) {
                 addSetting(setting, take(options, option));
             }
@@ -155,7 +158,7 @@ private:
 
     void readInput(const QString& name, const YAML::Node& input) {
         static const QMap<QString, QString> typeFor{
-            {"integer", "integer"}, {"float", "number"}, {"number", "number"}, {"boolean", "boolean"}};
+            {"integer", "integer"}, {"float", "number"}, {"number", "number"}, {"boolean", "bool"}};
         QString kind = textOf(take(input, "kind"));
         kind += textOf(take(input, "type"));
         if (QStringList{"thread", "image", "file", "audio"}.contains(kind)) {
@@ -198,12 +201,8 @@ private:
     }
 
     void readSample(const YAML::Node& sample) {
-        if (sample.IsMap()) {
-            for (const auto& entry : sample) {
-                addSample(textOf(entry.first), entry.second);
-            }
-        } else if (!sample.IsNull()) {
-            m_leftovers.append("sample");
+        for (const auto& entry : sample) {
+            addSample(textOf(entry.first), entry.second);
         }
     }
 
@@ -228,14 +227,11 @@ private:
         const YAML::Node ours = take(metadata, "pal");
         m_prefix = textOf(take(ours, "prefix"));
         m_suffix = textOf(take(ours, "suffix"));
-        if (const YAML::Node settings = take(ours, "settings"); settings.IsMap()) {
-            for (const auto& entry : settings) {
-                if (const auto value = loadYaml("value: " + textOf(entry.second), 1);
-                    value && entry.second.IsScalar()) {
-                    addSetting(textOf(entry.first), take(*value, "value"));
-                } else {
-                    m_leftovers.append("metadata.pal.settings." + textOf(entry.first));
-                }
+        for (const auto& entry : takeMap(ours, "settings")) {
+            if (const auto value = loadYaml("value: " + textOf(entry.second), 1); value && entry.second.IsScalar()) {
+                addSetting(textOf(entry.first), take(*value, "value"));
+            } else {
+                m_leftovers.append("metadata.pal.settings." + textOf(entry.first));
             }
         }
         nameLeftovers(ours, "metadata.pal.");

@@ -128,6 +128,8 @@ class Reader:
         except UnknownError:
             # Named without its literals, which may be keys.
             if isinstance(node, ast.Name):
+                if not node.id.islower() or SECRET.search(node.id):
+                    self.pending.append(f"Line {node.lineno}: the value of “{node.id}” is not read, so it is an input.")
                 return slot(node.id)
             key = getattr(node.slice, "value", None) if isinstance(node, ast.Subscript) else getattr(node, "attr", None)
             names = [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]

@@ -137,7 +137,8 @@ bool isPrompt(const QString& text, bool isPart) {
     const QStringList names = slotNames(text);
     const bool hasQuestion = std::ranges::find_first_of(names, questionNames()) != names.end();
     const bool hasLines = !names.isEmpty() && text.contains('\n');
-    return hasQuestion || (!isPart && (hasLines || text.contains(prose)));
+    // No pattern matches broken text, so that is kept, to be refused by name.
+    return hasQuestion || !text.isValidUtf16() || (!isPart && (hasLines || text.contains(prose)));
 }
 
 std::optional<Draft> draftOf(const QJsonObject& constant) {

@@ -1,5 +1,7 @@
 #include "core/exchange/yaml_text.h"
 
+#include "core/prompt/header_edit.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -12,7 +14,7 @@ constexpr int maxNesting = 32;
 
 /// An alias counts as all that it stands for.
 void checkSize(const YAML::Node& node, int depth, qsizetype& room) {
-    room -= 1 + (node.IsScalar() ? std::ssize(node.Scalar()) : 0);
+    room -= 4 + (node.IsScalar() ? std::ssize(node.Scalar()) : 0);
     if (depth > maxNesting || room < 0) {
         throw YAML::Exception(node.Mark(), room < 0 ? "its aliases make it too large" : YAML::ErrorMsg::BAD_FILE);
     }
@@ -93,6 +95,19 @@ QString yamlOf(const YAML::Node& node) {
     const QString text = textOf(node);
     const bool unquoted = node.Tag() == "?";
     return !node.IsScalar() ? "null" : unquoted && text.contains(bare) ? text.toLower() : yamlString(text);
+}
+
+QString readableYaml(const YAML::Node& node) {
+    static const QRegularExpression lineBreak("\n(?=.)");
+    const QString flow = yamlOf(node);
+    if (!node.IsMap() || node.size() == 0) {
+        return ' ' + (flow.startsWith('"') ? yamlText(textOf(node)) : flow);
+    }
+    QString lines;
+    for (const auto& entry : node) {
+        lines += '\n' + yamlText(textOf(entry.first).simplified()) + ':' + readableYaml(entry.second);
+    }
+    return lines.replace(lineBreak, "\n  ");
 }
 
 QString textOf(const YAML::Node& node) {

@@ -15,6 +15,8 @@ QString yamlString(const QString& text);
 QString yamlStrings(const QStringList& texts);
 QString yamlMap(const QList<Setting>& entries);
 QString yamlOf(const YAML::Node& node);
+/// For a header that people will edit: what follows the colon, on as many lines as suit it.
+QString readableYaml(const YAML::Node& node);
 
 /// Empty unless it is a scalar.
 QString textOf(const YAML::Node& node);
