@@ -94,6 +94,9 @@ private slots:
     void everyShippedExampleGivesItsAnswer() {
         const QHash<QString, QStringList> expected{{"math", {"212", "119", "37.0", "36.0", "54.0"}},
                                                    {"symbolic", {"white", "north", "bus", "yes"}},
+                                                   {"objects", {"7", "blue", "3", "no", "2", "crimson"}},
+                                                   {"tables", {"1", "Maple", "9.5", "Sencha", "Idris"}},
+                                                   {"math-solution", {"2745", "33.0", "17.0", "2160", "50"}},
                                                    {"dates", {"03/03/2024", "11/30/2009", "06/21/2013", "07/31/2016"}}};
         for (const QString& name : shippedTemplateNames()) {
             const Template source = loadTemplate(name).value();
