@@ -1,0 +1,131 @@
+#include "core/explain/kinds/kinds.h"
+
+namespace pal::explain {
+namespace {
+
+using Kind = Quantity::Kind;
+
+/// "Amy is 5 years older than Jo", or "twice as many cats as dogs".
+struct Comparison {
+    Op op = Op::Add; ///< What takes the object to the subject.
+    Words subject;
+    Words object;
+    Words whole;
+};
+
+std::optional<Comparison> comparisonAt(const Quantity& quantity, const Question& question) {
+    const Words clause = question.clauseAt(quantity.first);
+    const int end = question.indexOf(clause.back()) + 1;
+    const bool scales =
+        quantity.kind == Kind::Multiple || quantity.isPart() || question.word(quantity.last + 1).text == "times";
+    const Words next = question.after(quantity, 3);
+    const bool more =
+        hasAny(next, "more older taller longer heavier higher greater larger bigger farther further wider");
+    const bool less = hasAny(next, "less fewer younger shorter lighter lower smaller cheaper");
+    int pivot = quantity.last + 2;
+    while (pivot < end && !question.word(pivot).is(more || less ? "than" : "as")) {
+        ++pivot;
+    }
+    pivot += question.word(pivot).text == "as" && question.word(pivot - 1).text == "times" ? 1 : 0;
+    while (pivot < end && !question.word(pivot).is("than as")) {
+        ++pivot;
+    }
+    if (pivot >= end || (scales ? (more || less) && quantity.isPart() : more == less) || (scales && less)) {
+        return std::nullopt;
+    }
+    return Comparison{scales ? Op::Multiply
+                      : more ? Op::Add
+                             : Op::Subtract,
+                      question.between(question.indexOf(clause.front()), pivot), question.between(pivot + 1, end),
+                      question.between(quantity.first, std::min(end, pivot + 4))};
+}
+
+Op inverse(Op op) {
+    return op == Op::Add ? Op::Subtract : op == Op::Subtract ? Op::Add : op == Op::Multiply ? Op::Divide : Op::Multiply;
+}
+
+/// The sums that take the number in, by itself or under a name.
+void gatherUses(const Term& value, std::vector<std::pair<const Term*, const Term*>>& uses) {
+    for (const Term* user : value.users) {
+        if (user->op == Op::Variable) {
+            gatherUses(*user, uses);
+        } else if (user->isArithmetic() && user->live) {
+            uses.emplace_back(user, &value);
+        }
+    }
+}
+
+std::optional<Finding> check(const Comparison& said, const Tie& tie, const Term& sum, const Term& number,
+                             const Evidence& evidence) {
+    const Term& other = *sum.inputs[sum.inputs[0] == &number ? 1 : 0];
+    if (sum.owner == nullptr || &sum.owner->source() != &sum ||
+        (sum.inputs[0] == &number && sum.op != Op::Add && sum.op != Op::Multiply)) {
+        return std::nullopt;
+    }
+    Op done = sum.op == Op::FloorDivide ? Op::Divide : sum.op;
+    done = tie.form == Use::Form::Reciprocal && !sum.isSum() ? inverse(done) : done;
+    const Stems target = without(sum.owner->stems, other.stems);
+    const Stems base = without(other.stems, sum.owner->stems);
+    const auto only = [](const Stems& stems, Words words, Words rest) {
+        return std::ranges::any_of(stems, [&](const std::string& stem) {
+            return isContent(stem) && hasStem(words, stem) && !hasStem(rest, stem);
+        });
+    };
+    const bool targetIsSubject = only(target, said.subject, said.object);
+    const bool targetIsObject = only(target, said.object, said.subject);
+    const bool baseIsObject = only(base, said.object, said.subject);
+    const bool forward = targetIsSubject || baseIsObject;
+    const bool backward = targetIsObject || only(base, said.subject, said.object);
+    if (forward != backward && done == (forward ? inverse(said.op) : said.op)) {
+        return Finding{Strength::Strong, sum.line(),
+                       QObject::tr("The question says %1, but %2 has it the other way round.")
+                           .arg(evidence.quote(said.whole), evidence.code(sum))};
+    }
+    if (!targetIsSubject || backward || baseIsObject || other.op != Op::Variable) {
+        return std::nullopt;
+    }
+    for (const Term& rival : evidence.flow.terms) {
+        if (rival.op == Op::Variable && rival.name != sum.owner->name && rival.stems.size() == other.stems.size() &&
+            rival.value != other.value &&
+            only(without(without(rival.stems, other.stems), target), said.object, said.subject)) {
+            return Finding{Strength::Fair, sum.line(),
+                           QObject::tr("The question says %1, but this starts from %2, not %3.")
+                               .arg(evidence.quote(said.whole), evidence.code(other), evidence.code(rival))};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Findings comparison(const Evidence& evidence) {
+    Findings found;
+    for (const Tie& tie : evidence.ties) {
+        const auto said = tie.isDirect() || tie.form == Use::Form::Reciprocal
+                              ? comparisonAt(*tie.quantity, evidence.question)
+                              : std::nullopt;
+        if (!said || std::ranges::count(evidence.ties, tie.quantity, &Tie::quantity) > 1) {
+            continue;
+        }
+        std::vector<std::pair<const Term*, const Term*>> uses;
+        gatherUses(*tie.number, uses);
+        for (const auto& [sum, number] : uses) {
+            if (const auto finding = check(*said, tie, *sum, *number, evidence)) {
+                found.push_back(*finding);
+            }
+        }
+        const auto isOp = [&](Op op) {
+            return std::ranges::any_of(uses, [&](const auto& use) { return use.first->op == op; });
+        };
+        if (said->op == Op::Subtract && !uses.empty() &&
+            !evidence.anyLive([](const Term& term) { return term.op == Op::Subtract; }) && isOp(Op::Add) &&
+            found.empty()) {
+            found.push_back({Strength::Faint, uses[0].first->line(),
+                             QObject::tr("The question says %1, but the program only ever adds.")
+                                 .arg(evidence.quote(said->whole))});
+        }
+    }
+    return found;
+}
+
+} // namespace pal::explain
