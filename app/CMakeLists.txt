@@ -15,6 +15,7 @@ target_sources(palwb PRIVATE cli/exchange.cpp)
 target_link_libraries(palwb PRIVATE pal_exchange)
 target_sources(palwb PRIVATE cli/check.cpp cli/history.cpp cli/versions.cpp)
 target_link_libraries(palwb PRIVATE pal_author pal_store)
+target_sources(palwb PRIVATE cli/explain.cpp cli/explain_command.cpp)
 add_dependencies(palwb pal-worker)
 
 add_executable(pal-workbench window/main.cpp)

@@ -3,6 +3,7 @@
 #include "app/cli/command_line.h"
 #include "app/cli/debugger.h"
 #include "app/cli/exchange.h"
+#include "app/cli/explain.h"
 #include "core/prompt/library.h"
 
 namespace pal::cli {
@@ -73,6 +74,8 @@ void addModel(CLI::App& command, Options& options) {
     command.add_option("--samples", options.samples, "Independent solutions, and a majority vote (default: 1)")
         ->type_name("N")
         ->check(between(1, maxSamples));
+    command.add_flag("--repair-hints", options.repairHints,
+                     "Send hints about a program that ran cleanly back to the model, once");
     command.add_flag("--no-cache", options.noCache, "Ask again, even if the same request's reply is cached");
     command
         .add_option("--temperature", options.temperature,
@@ -98,6 +101,8 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
                                    "echo 'answer = 6 * 7' | palwb exec - --trace");
     running.add_option("file", options.subject, "The program, or - for standard input")->required();
     running.add_flag("--trace", options.trace, "Show each step and what it changed");
+    running.add_option("--question", options.question, "What it answers; adds hints at why it may be wrong")
+        ->type_name("TEXT");
     addTemplate(running, options);
     addLimits(running, options);
 
@@ -143,6 +148,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     addTemplate(debugging, options);
     addLimits(debugging, options);
 
+    addExplain(app, options);
     addImportAndExport(app, options);
     addModelsCommands(app, options);
     addCommand(app, options, doctor, "doctor", "Check the confinement, the libraries and the models", "palwb doctor");

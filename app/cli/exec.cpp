@@ -2,6 +2,7 @@
 
 #include "app/cli/step_text.h"
 #include "app/cli/terminal.h"
+#include "core/explain/hints.h"
 #include "core/solve/json.h"
 
 #include <iostream>
@@ -26,18 +27,25 @@ void printWhatHappened(const Execution& execution) {
 } // namespace
 
 Status exec(const Options& options) {
-    const auto job = chosenJob(options);
+    auto job = chosenJob(options);
     if (!job) {
         return refuse(job.error());
     }
     // Never destroyed, so that nothing waits for the worker to end. It does so when this process has.
     static auto* const sandbox = new Sandbox;
-    const Execution execution = sandbox->runAndWait(*job);
+    job->trace = options.trace || !options.question.empty();
+    Execution execution = sandbox->runAndWait(*job);
+    const QList<Hint> hints =
+        findHints(QString::fromStdString(options.question), QString::fromStdString(job->program), execution);
+    if (!options.trace) {
+        execution.trace.reset();
+    }
     if (options.json) {
-        writeJson(std::cout, execution);
+        writeJson(std::cout, execution, hints);
     } else {
         printWhatHappened(execution);
         printResult(execution, *job);
+        sayHints(hints);
     }
     return execution.answer ? Success : Failure;
 }

@@ -59,6 +59,9 @@ Result<QString> chosenTemplateText(const Options& options) {
     if (options.answerRule) {
         set("answer", yamlText(QString::fromStdString(*options.answerRule)));
     }
+    if (options.repairHints) {
+        set("repair_hints", "true");
+    }
     for (const auto& [key, number] :
          std::initializer_list<std::pair<const char*, std::optional<double>>>{{"timeout", options.timeout},
                                                                               {"memory", options.memoryMb},

@@ -16,7 +16,8 @@ using Command = std::function<Status(const Options&)>;
 /// What several subcommands share.
 struct Options {
     Command command;
-    std::string subject; ///< The question, or the program's file.
+    std::string subject;  ///< The question, or the program's file.
+    std::string question; ///< That a program answers.
     std::string templateName;
     std::vector<std::string> variables;
     std::string model = "local";
@@ -35,6 +36,7 @@ struct Options {
     bool tokens = false;
     bool strict = false;
     bool noCache = false;
+    bool repairHints = false;
     bool trace = false;
     bool json = false;
 };

@@ -1,5 +1,6 @@
 #include "app/cli/terminal.h"
 
+#include "core/explain/hints.h"
 #include "core/solve/repair.h"
 #include "core/solve/spending.h"
 #include "core/trace/step.h"
@@ -80,6 +81,13 @@ void sayAttempt(const Attempt& attempt, int samples) {
     }
     if (execution.error) {
         say(describeError(execution, attempt.program));
+    }
+    sayHints(attempt.hints);
+}
+
+void sayHints(const QList<Hint>& hints) {
+    if (!hints.isEmpty()) {
+        say(QObject::tr("This may be wrong:") + QString('\n' + describeHints(hints)).replace('\n', "\n    "));
     }
 }
 

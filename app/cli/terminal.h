@@ -18,6 +18,8 @@ void showProgress(const QString& line);
 /// Its program or reply, its error and what it took, on standard error.
 void sayAttempt(const Attempt& attempt, int samples);
 
+void sayHints(const QList<Hint>& hints);
+
 /// The answer on standard output; the error, and anything else worth knowing, on standard error.
 void printResult(const Execution& execution, const Job& job);
 

@@ -159,6 +159,7 @@ const QMap<QString, Setter>& settings() {
          }},
         {"attempts", [](Template& to, Value value) { to.attempts = number(value, 1, maxAttempts); }},
         {"repair", [](Template& to, Value value) { to.repair = text(value); }},
+        {"repair_hints", [](Template& to, Value value) { to.repairHints = flag(value); }},
         {"answer", [](Template& to, Value value) { to.environment.answerRule = answerRule(value); }},
         {"preload", [](Template& to, Value value) { to.environment.preload = texts(value).join('\n').toStdString(); }},
         {"modules", [](Template& to, Value value) { to.environment.modules = modules(value); }},

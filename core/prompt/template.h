@@ -47,6 +47,7 @@ struct Template {
     std::optional<QStringList> stops;
     int attempts = 3;
     QString repair; ///< Empty for the standard request.
+    bool repairHints = false;
     AnswerType answerType = AnswerType::Any;
     Environment environment;
 

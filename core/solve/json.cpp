@@ -24,11 +24,25 @@ Json toJson(const QStringList& texts) {
     return list;
 }
 
+Json joined(Json json, const QJsonObject& extra) {
+    json.update(Json::parse(QJsonDocument(extra).toJson(QJsonDocument::Compact).toStdString()));
+    return json;
+}
+
 Json answerOf(const Execution& execution) {
     return execution.answer ? Json(execution.answer->toStdString()) : Json();
 }
 
-Json toJson(const Execution& execution) {
+Json toJson(const QList<Hint>& hints) {
+    Json list = Json::array();
+    for (const Hint& hint : hints) {
+        list.push_back(
+            {{"kind", hint.kind.toStdString()}, {"line", hint.line}, {"message", hint.message.toStdString()}});
+    }
+    return list;
+}
+
+Json toJson(const Execution& execution, const QList<Hint>& hints) {
     Json error;
     if (const auto& fault = execution.error) {
         error = {{"type", fault->type.toStdString()},
@@ -40,7 +54,7 @@ Json toJson(const Execution& execution) {
             {"stdout", execution.output.toStdString()},
             {"stderr", execution.errorOutput.toStdString()},
             {"error", error},
-            {"hints", Json::array()},
+            {"hints", toJson(hints)},
             {"preloaded", toJson(execution.preloaded)},
             {"seconds", execution.seconds}};
 }
@@ -57,7 +71,7 @@ Json toJson(const Request& request) {
 }
 
 Json toJson(const Attempt& attempt) {
-    Json json = toJson(attempt.execution);
+    Json json = toJson(attempt.execution, attempt.hints);
     json["reply"] = attempt.reply.text.toStdString();
     json["program"] = attempt.program.toStdString();
     json["request"] = toJson(attempt.request);
@@ -129,8 +143,8 @@ void writeSteps(std::ostream& out, const trace::Trace& recorded, std::string_vie
 
 } // namespace
 
-void writeJson(std::ostream& out, const Execution& execution) {
-    std::string text = dump(toJson(execution));
+void writeJson(std::ostream& out, const Execution& execution, const QList<Hint>& hints, const QJsonObject& extra) {
+    std::string text = dump(joined(toJson(execution, hints), extra));
     if (execution.trace) {
         text.back() = ',';
         out << text << R"("steps_complete":)" << dump(execution.trace->cut() == trace::Cut::No) << R"(,"steps":[)";
@@ -157,9 +171,8 @@ void writeJson(std::ostream& out, const Solution& solution, const QJsonObject& e
               {"answer", answerOf(solution.result())},
               {"attempts", std::move(attempts)},
               {"votes", std::move(votes)},
-              {"hints", Json::array()}};
-    json.update(Json::parse(QJsonDocument(extra).toJson(QJsonDocument::Compact).toStdString()));
-    out << dump(json) << '\n';
+              {"hints", toJson(solution.deciding().hints)}};
+    out << dump(joined(std::move(json), extra)) << '\n';
 }
 
 void writeJson(std::ostream& out, const Request& request) {

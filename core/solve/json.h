@@ -10,7 +10,8 @@
 namespace pal {
 
 /// With a trace, its steps are written as they are read, so any number of them fit in memory.
-void writeJson(std::ostream& out, const Execution& execution);
+void writeJson(std::ostream& out, const Execution& execution, const QList<Hint>& hints = {},
+               const QJsonObject& extra = {});
 /// `extra` holds further members, such as a grade.
 void writeJson(std::ostream& out, const Solution& solution, const QJsonObject& extra = {});
 void writeJson(std::ostream& out, const Request& request);

@@ -1,5 +1,6 @@
 #include "core/solve/repair.h"
 
+#include "core/explain/hints.h"
 #include "core/model/reply_text.h"
 #include "core/prompt/code_lines.h"
 #include "core/prompt/placeholders.h"
@@ -15,6 +16,10 @@ constexpr const char* programWording =
 constexpr const char* proseWording = "That did not work:\n{error}\n\n"
                                      "Answer this question again, and end with \"The answer is\" and the answer:\n"
                                      "{question}";
+constexpr const char* hintsWording =
+    "That ran, but its answer may be wrong:\n{error}\n\n"
+    "Check the program against the question, and write the whole Python program again, mended if need be:\n"
+    "{question}";
 
 } // namespace
 
@@ -51,13 +56,19 @@ Request repairRequest(const Attempt& failed, const QString& wording, Method meth
     }
     request.messages.append({Role::Assistant, shown});
     request.messages.append(
-        {Role::User, fillPlaceholders(!wording.isEmpty()      ? wording
-                                      : method == Method::Pal ? programWording
-                                                              : proseWording,
-                                      {{"question", request.question},
-                                       {"program", failed.program},
-                                       {"error", describeError(failed.execution, failed.program)}})});
+        {Role::User,
+         fillPlaceholders(!wording.isEmpty()      ? wording
+                          : method == Method::Pal ? programWording
+                                                  : proseWording,
+                          {{"question", request.question},
+                           {"program", failed.program},
+                           {"error", failed.hints.isEmpty() ? describeError(failed.execution, failed.program)
+                                                            : describeHints(failed.hints)}})});
     return request;
+}
+
+Request hintsRequest(const Attempt& suspect) {
+    return repairRequest(suspect, hintsWording, Method::Pal);
 }
 
 } // namespace pal

@@ -15,4 +15,7 @@ QString describeError(const Execution& execution, const QString& program);
 /// `wording` may use {question}, {program} and {error}; when empty, the standard one is used.
 Request repairRequest(const Attempt& failed, const QString& wording, Method method);
 
+/// The same for a program that ran cleanly, with its hints in place of an error.
+Request hintsRequest(const Attempt& suspect);
+
 } // namespace pal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/explain/hint.h"
 #include "core/model/model.h"
 #include "core/sandbox/execution.h"
 
@@ -13,6 +14,7 @@ struct Attempt {
     Execution execution;
     double modelSeconds = 0;
     int number = 1; ///< Within its sample.
+    QList<Hint> hints;
 };
 
 /// The samples that gave one answer.

@@ -1,11 +1,13 @@
 #include "core/solve/solve.h"
 
+#include "core/explain/hints.h"
 #include "core/solve/answer.h"
 #include "core/solve/extract.h"
 #include "core/solve/repair.h"
 #include "core/solve/vote.h"
 
 #include <QElapsedTimer>
+#include <QSet>
 
 namespace pal {
 namespace {
@@ -71,12 +73,31 @@ QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model
         attempt.execution = co_await sandbox.run(job, stop);
     }
     requireType(attempt.execution, problem.answerType);
+    attempt.hints = findHints(attempt.request.question, attempt.program, attempt.execution);
 
     const Tried tried{attempt, reply ? std::nullopt : std::optional(reply.error().kind)};
     if (tried.modelError != ModelError::Kind::OutOfReplies || attempt.request.turn == 0) {
         listener.onAttempted(attempt);
     }
     co_return tried;
+}
+
+/// Hints are only suspicions. Where acting on them ends in a broken program, the sample's earlier answer stands.
+void decide(Solution& solution, int samples) {
+    Solution heard = solution;
+    QSet<int> answered;
+    for (Attempt& attempt : heard.attempts) {
+        if (attempt.execution.answer) {
+            answered.insert(attempt.request.sample);
+        } else if (answered.contains(attempt.request.sample) && isRepairable(attempt.execution)) {
+            attempt.request.sample = -1;
+        }
+    }
+    if (samples > 1 || heard.attempts.last().request.sample < 0) {
+        countVotes(heard);
+        solution.decidedBy = heard.decidedBy;
+        solution.votes = samples > 1 ? heard.votes : QList<Vote>();
+    }
 }
 
 } // namespace
@@ -91,7 +112,8 @@ Result<Problem> poseProblem(const Template& source, const Inputs& inputs) {
                        .method = source.method,
                        .answerType = source.answerType,
                        .attempts = source.attempts,
-                       .samples = source.samples};
+                       .samples = source.samples,
+                       .repairHints = source.repairHints};
     });
 }
 
@@ -111,6 +133,7 @@ QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandb
     for (int sample = 0; Request & request : round) {
         request.sample = sample++;
     }
+    QSet<int> hinted; // A model that has seen its hints once may stand by its program.
     // Samples go on together in rounds, so that their replies have one order, whichever comes first.
     for (int number = 1, turn = 0; !round.isEmpty() && !solution.halted; ++number) {
         std::vector<QCoro::Task<Tried>> tries;
@@ -127,12 +150,14 @@ QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandb
             solution.halted = solution.halted || modelError == ModelError::Kind::Halting;
             if (isRepairable(attempt.execution) && number < problem.attempts) {
                 round.append(repairRequest(attempt, problem.repairWording, problem.method));
+            } else if (problem.repairHints && !attempt.hints.isEmpty() && number < problem.attempts &&
+                       !hinted.contains(attempt.request.sample)) {
+                hinted.insert(attempt.request.sample);
+                round.append(hintsRequest(attempt));
             }
         }
     }
-    if (problem.samples > 1) {
-        countVotes(solution);
-    }
+    decide(solution, problem.samples);
     co_return solution;
 }
 

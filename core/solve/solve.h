@@ -17,6 +17,7 @@ struct Problem {
     int attempts = 1;
     int samples = 1;
     bool trace = false;
+    bool repairHints = false;
 };
 
 Result<Problem> poseProblem(const Template& source, const Inputs& inputs);
