@@ -1,6 +1,8 @@
 add_subdirectory(support)
 add_subdirectory(model)
+add_subdirectory(answer)
 add_subdirectory(bench)
+add_subdirectory(dataset)
 add_subdirectory(eval)
 add_subdirectory(exchange)
 add_subdirectory(explain)

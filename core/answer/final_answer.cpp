@@ -57,14 +57,16 @@ bool standsAlone(const QString& text, const QRegularExpressionMatch& value) {
     static const QString measure = "(?:hours?|hrs?|h|minutes?|mins?|feet|foot|ft|years?|weeks?|days?|dollars?|pounds?)";
     static const QString part = "(?:minutes?|mins?|seconds?|inch(?:es)?|months?|days?|hours?|cents?|ounces?)";
     static const Pattern before(
-        R"((?i)(?:[\w)] ?[-+*/^×÷] ?\(?|[<>≤≥≠±√] ?|[!<>]= ?|\d:|\w\([^()]*|(?:\bnot|n't|\bnever)(?: be| equal)?(?: to)? |)"
+        R"((?i)(?:[\w)] ?[-+*/^×÷]\*? ?\(?|[<>≤≥≠±√] ?|[!<>]= ?|\d:|\w\([^()]*|(?:\bnot|n't|\bnever)(?: be| equal)?(?: to)? |)"
         R"(\b(?:(?:more|less|fewer|greater) than|at (?:least|most)|root of|half of|twice|minus|negative) |)"
-        R"(\d%?(?: \pL+)?,? or (?:maybe |perhaps |possibly )?|\bbetween \S+ and |\d to |\d ?, |\d and )$)");
+        R"(\d%?(?: \pL+)?,? or (?:maybe |perhaps |possibly )?|\bbetween \S+ and |\d to |\d +)$)");
+    static const Pattern listed(R"(\d(?: ?, |,? and )$)");
     static const Pattern after(
         R"((?i)^(?: ?[-+*/^×÷:±]\*? ?(?:[\d($√π]|sqrt|pi\b|[a-z]\b)|[a-fi-kn-rt-z]\b|!\S| ?[√π]|)"
         R"(\(|(?: \pL+)?,? or (?:maybe |perhaps |possibly )?(?:\S?\d|more|less|fewer)| to \S?\d|)"
         R"(, (?:and )?-?[\d.]+(?:,|$| and)| and -?[\d.]+$| (?:squared|cubed)\b| ?(?:sqrt|pi)\b|)"
-        R"( is (?:not|wrong|incorrect)\b))");
+        R"( is (?:not|wrong|incorrect)\b|(?-i:M\b)| (?:thirds?|quarters|(?:four|fif|ten)ths|)"
+        R"(hundreds|thousands|[mb]illions|dozens)\b))");
     // "2 hours 30 minutes" is neither 2 nor 30.
     static const Pattern compound(QString(R"((?i)\d ?%1,? (?:and )?\d+ ?%2\b)").arg(measure, part));
     constexpr qsizetype reach = 40;
@@ -74,8 +76,9 @@ bool standsAlone(const QString& text, const QRegularExpressionMatch& value) {
             return false;
         }
     }
-    return !text.mid(from, value.capturedStart() - from).contains(before) &&
-           !text.mid(value.capturedEnd(), reach).contains(after);
+    const QString ahead = text.mid(from, value.capturedStart() - from);
+    const QString behind = text.mid(value.capturedEnd(), reach);
+    return !ahead.contains(before) && !behind.contains(after) && (behind.startsWith(' ') || !ahead.contains(listed));
 }
 
 /// The value, choice, yes or no that a statement of the answer starts with.
@@ -85,6 +88,7 @@ Found leadingValue(QString statement) {
         R"(equal to|a total of),? |[≈~] ?)+)");
     static const Pattern truth(R"((?i)^(yes|no|true|false)(?:[,;:]|$))");
     static const Pattern sum(R"(^[^,;]*?(?<![<>!])[=≈] ?(?=[^=≈]*(?:[,;] |$)))");
+    static const Pattern conjunction(" (?:or|and|because|since) ");
     statement.remove(filler);
     if (isValue(statement)) {
         return statement;
@@ -98,7 +102,7 @@ Found leadingValue(QString statement) {
     // In "9 + 9 = 18" it follows the sign, but in "18 (9 + 9 = 18)" or "x = 2 or x = 3" it does not.
     const auto working = sum.match(statement);
     if (working.hasMatch() && working.captured().count('(') == working.captured().count(')') &&
-        !working.captured().contains(Pattern(" (?:or|and|because|since) "))) {
+        !working.captured().contains(conjunction)) {
         statement = statement.mid(working.capturedEnd());
         if (isValue(statement)) {
             return statement;
@@ -156,6 +160,10 @@ Found conclusionOf(const QString& text) {
     if (isValue(last) || parseCollection(text)) {
         return isValue(last) ? last : text;
     }
+    // A reply may give the bare answer first, and its reasons below.
+    if (const QString first = text.section('\n', 0, 0).trimmed(); !first.endsWith('.') && isValue(first)) {
+        return first;
+    }
     static const Pattern option(R"((?:(?:\bis|:) |^)((?:[Oo]ption |[Cc]hoice )?\([a-zA-Z]\).*|[Oo]ption [A-Z]\b.*))");
     if (const auto letter = parseChoice(option.match(last).captured(1))) {
         return QString("(%1)").arg(*letter);
@@ -191,7 +199,8 @@ std::optional<Statement> statedAnswer(const QString& text) {
     static const Pattern marker(
         R"((?im)(?:\b(?:answer(?: to [^.:\n]{1,80}?)?|(?:correct|right|best) (?:option|choice)))"
         R"((?:,? (?:is|would be|will be|should be|must be)\b| ?[:=])|^#* ?(?:final )?answer *$|<answer>))"
-        R"((?! (?:correct|right|helpful|clear|reasonable|consistent|verified|valid)\b)|####(?=[^\n]+\z)|^A:(?=[^\n]+\z))");
+        R"((?! (?:correct|right|helpful|clear|reasonable|consistent|verified|valid)\b)|)"
+        R"((?:####|^A:)(?=(?:[^\n.]|\.(?! )){1,200}\z))");
     static const Pattern leadIn(R"(^[\s:]*(?:as follows[\s:]*)?(?:(?<=\n)[-*•] )?|</answer>(?s:.*))");
     const auto found = lastMatch(marker, text);
     const QString rest = text.mid(found.capturedEnd()).remove(leadIn);
@@ -204,8 +213,9 @@ std::optional<Statement> statedAnswer(const QString& text) {
     const qsizetype end = rest.indexOf(sentenceEnd());
     const QString statement = rest.left(end).trimmed();
     // A reply may open with "Answer:", and only then work it out.
-    const bool opensWorking = found.capturedStart() == 0 && found.captured().endsWith(':') && end >= 0 &&
-                              statement.contains('=') && rest.mid(end).contains('=');
+    const bool opensWorking =
+        found.capturedStart() == 0 && found.captured().endsWith(':') && end >= 0 && rest.mid(end).contains('=') &&
+        (statement.contains('=') || (statement.contains(valueInDigits()) && !leadingValue(statement)));
     if (const Found value = opensWorking ? Found() : leadingValue(statement)) {
         return Statement{*value, true};
     }

@@ -5,6 +5,8 @@
 #include "core/answer/match.h"
 #include "core/answer/plain_text.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QObject>
 
 #include <algorithm>
@@ -53,7 +55,9 @@ std::optional<Grade> gradeChoice(const QString& answer, const Label& label) {
                                 .arg(quoted(answer), shown(right[0]))};
     }
     const auto wrong = std::ranges::find_if(given, [&](const Choice& choice) {
-        return std::ranges::none_of(right, [&](const Choice& other) { return other.text == choice.text; });
+        // A letter counts for itself alone, even where two options read the same. Their text stands for both.
+        return std::ranges::none_of(
+            right, [&](const Choice& other) { return given.size() > 1 ? other.text == choice.text : other == choice; });
     });
     if (wrong == given.end()) {
         return Grade{true, QObject::tr("The answer is option %1, which is right.").arg(shown(given[0]))};
@@ -78,6 +82,11 @@ Grade grade(const QString& answer, const Label& label) {
         firstMiss = firstMiss.isEmpty() ? found.how : firstMiss;
     }
     if (label.values.size() > 1) {
+        // A list of texts in a file may have been meant as one answer.
+        const QJsonDocument all(QJsonArray::fromStringList(label.values));
+        if (const Match found = match(answer, all.toJson(QJsonDocument::Compact)); found.same) {
+            return {true, found.how};
+        }
         firstMiss += QObject::tr(" Nor does it match %1.").arg(quoted(label.values.mid(1).join(QObject::tr(" or "))));
     }
     return {false, firstMiss};

@@ -26,7 +26,8 @@ std::optional<QString> answerOfSolution(const QString& text) {
     if (!ending.isEmpty() && !ending.contains('\n')) {
         return ending;
     }
-    return boxedAnswerOf(text);
+    static const QRegularExpression stated(R"([Tt]he (?:final )?answer is\b[^\n]+$)");
+    return text.contains(stated) ? finalAnswerOf(text) : boxedAnswerOf(text);
 }
 
 QString labelToText(const Label& label) {

@@ -28,7 +28,7 @@ struct Label {
 /// A label with the options and the order of dates that its question gives.
 Label labelFor(const QStringList& values, const QString& question = {});
 
-/// The answer that a worked solution ends in, after #### or in \boxed{}. Nothing for any other text.
+/// The answer that a worked solution ends in, after #### or "the answer is", or in \boxed{}. Else nothing.
 std::optional<QString> answerOfSolution(const QString& text);
 
 /// For storing. A plain label is stored as its value, and any text reads back as a label.

@@ -128,9 +128,13 @@ std::optional<Match> matchValues(const QString& answer, const QString& expected,
         }
     }
     // The commas of a number or a date list nothing.
-    const auto listed = [](const QString& text) {
-        const bool grouped = parseNumber(text) && !text.contains(QRegularExpression(R"(,\d\d?$)"));
-        return grouped || parseDate(text) ? std::nullopt : parseEnumeration(text);
+    const auto listed = [&](const QString& text) -> std::optional<Literal> {
+        static const QRegularExpression mayBePair(R"(^\d+,\d\d?$)");
+        if ((parseNumber(text) && !text.contains(mayBePair)) || parseDate(text)) {
+            return std::nullopt;
+        }
+        const auto items = parseEnumeration(text);
+        return items || !bracketed ? items : parseEnumeration(text.simplified().replace(' ', ','));
     };
     wanted = wanted ? wanted : listed(expected);
     given = given || !wanted ? given : listed(answer);

@@ -20,6 +20,12 @@ const QRegularExpression& withComma() {
     return form;
 }
 
+/// The number within (5) or 5-. Empty for any other cell.
+QString owedIn(const QString& cell) {
+    static const QRegularExpression form(R"(^(?|\((\p{Sc}?\d[\d.,]*)\)|(\d[\d.,]*)-)$)");
+    return cell.endsWith(')') || cell.endsWith('-') ? form.match(cell).captured(1) : QString();
+}
+
 const QRegularExpression& slashedDate() {
     static const QRegularExpression form(R"(^(\d\d?)[-/](\d\d?)[-/](\d{4})$)");
     return form;
@@ -33,18 +39,26 @@ CellStyle CellStyle::of(const QStringList& cells, char delimiter, const QString&
     bool sawPoint = false;
     bool sawDayFirst = false;
     bool sawMonthFirst = false;
+    bool sawNumber = false;
     QString unsettled;
+    QString owed;
     for (const QString& cell : cells) {
         const bool comma = cell.contains(withComma());
         const bool point = cell.contains(withPoint);
         sawComma = sawComma || (comma && !point);
         sawPoint = sawPoint || (point && !comma);
         unsettled = comma && point && cell.contains(',') ? cell : unsettled;
+        sawNumber = sawNumber || comma || point;
+        owed = owedIn(cell).isEmpty() ? owed : cell;
         const auto date = slashedDate().match(cell);
         sawDayFirst = sawDayFirst || date.captured(1).toInt() > 12;
         sawMonthFirst = sawMonthFirst || date.captured(2).toInt() > 12;
     }
-    CellStyle style{.dayFirst = sawDayFirst && !sawMonthFirst};
+    // With no plain number among them, (1) and (2) name options.
+    CellStyle style{.dayFirst = sawDayFirst && !sawMonthFirst, .accountants = sawNumber && !owed.isEmpty()};
+    if (style.accountants) {
+        notes += QObject::tr("%1 was read as a negative number.").arg(owed);
+    }
     if (!decimal.isEmpty() || (delimiter != 0 && sawComma != sawPoint)) {
         // Between commas, "3,5" is as likely a list.
         style.decimalComma = decimal.isEmpty() ? sawComma && delimiter != ',' : decimal == "comma";
@@ -61,6 +75,9 @@ CellStyle CellStyle::of(const QStringList& cells, char delimiter, const QString&
 }
 
 QString CellStyle::plainNumber(const QString& cell) const {
+    if (const QString owed = accountants ? owedIn(cell) : QString(); !owed.isEmpty()) {
+        return '-' + plainNumber(owed);
+    }
     if (!decimalComma || !(pointGroups || cell.contains(',')) || !cell.contains(withComma())) {
         return cell;
     }

@@ -111,12 +111,10 @@ Result<std::optional<Row>> DatasetReader::next() {
         return std::nullopt;
     }
     Row row = state.maker.rowOf(**record, ++state.rows);
-    // A small file can stand for far more text, through a workbook's shared strings or a task's prefix.
-    state.characters += (*record)->size() + row.question().size();
-    if (state.rows > maxRows || state.characters > 2 * maxFileBytes) {
-        return inFile(state.path, {QObject::tr("it holds more than the limit of %L1 rows or %2 of text.")
-                                       .arg(maxRows)
-                                       .arg(sizeText(maxFileBytes))});
+    // A small file can stand for far more text, since a task's prefix starts each question.
+    state.characters += row.question().size();
+    if (state.rows > maxRows || state.characters > maxFileBytes) {
+        return inFile(state.path, {tooMuchText()});
     }
     return row;
 }

@@ -14,10 +14,14 @@ class JsonText : public TextSource {
 public:
     using TextSource::TextSource;
 
-    /// The next byte that is no space, or 0 at the end.
+    /// The next byte outside spaces, comments and Markdown's fences, or 0 at the end.
     char peek() {
-        for (QByteArrayView piece; !(piece = rest()).isEmpty(); skip(1)) {
-            if (piece[0] != ' ' && piece[0] != '\n' && piece[0] != '\t') {
+        for (QByteArrayView piece; !(piece = rest()).isEmpty();) {
+            if (piece.startsWith("//") || piece.startsWith("```") || piece.startsWith("# ")) {
+                readLine();
+            } else if (piece[0] == ' ' || piece[0] == '\n' || piece[0] == '\t') {
+                skip(1);
+            } else {
                 return piece[0];
             }
         }

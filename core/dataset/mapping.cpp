@@ -12,7 +12,7 @@ const QMap<QString, std::optional<QString> Mapping::*>& parts() {
     static const QMap<QString, std::optional<QString> Mapping::*> all{
         {"question", &Mapping::question}, {"label", &Mapping::label},     {"solution", &Mapping::solution},
         {"context", &Mapping::context},   {"choices", &Mapping::choices}, {"sheet", &Mapping::sheet},
-        {"decimal", &Mapping::decimal}};
+        {"decimal", &Mapping::decimal},   {"header", &Mapping::header}};
     return all;
 }
 
@@ -47,6 +47,10 @@ Result<Mapping> mappingFromText(const QString& text) {
     }
     if (!QStringList{"", "point", "comma"}.contains(mapping.decimal.value_or(""))) {
         return failure(QObject::tr("decimal is point or comma, not “%1”.").arg(*mapping.decimal));
+    }
+    if (!QStringList{"", "none"}.contains(mapping.header.value_or(""))) {
+        return failure(
+            QObject::tr("header can only be none, not “%1”. A header is found by its names.").arg(*mapping.header));
     }
     return mapping;
 }

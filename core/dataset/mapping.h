@@ -17,6 +17,7 @@ struct Mapping {
     std::optional<QString> choices; ///< A column of lists, or several with commas between. They follow the question.
     QMap<QString, QString> inputs;  ///< The column of each further input.
     std::optional<QString> sheet;   ///< Of a workbook.
+    std::optional<QString> header;  ///< "none" makes a table's first line a row.
     std::optional<QString> decimal; ///< "point" or "comma": what 1,234 means in a CSV file.
 
     bool operator==(const Mapping&) const = default;

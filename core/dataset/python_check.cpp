@@ -20,13 +20,17 @@ def _pal_grade():
         return "!it defines no function check(answer, target)"
     code = check.__code__
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    known = ("answer", "target", "targets", "question", "inputs")
+    meant = {name: name for name in names if name in known}
+    spare = [meaning for meaning in known[:2] if meaning not in names]
+    meant.update(zip([name for name in names[:2] if name not in known], spare))
+    for name in names[: code.co_argcount - len(check.__defaults__ or ())]:
+        if name not in meant:
+            return "!its parameter " + name + " is none of " + ", ".join(known)
     if not values:
         return "1"
-    first = [values["answer"], values["target"]]
-    by_name = {name: values[name] for name in names if name in values}
-    by_place = dict(zip([name for name in names[:2] if name not in values], first[names[:1] == ("answer",) :]))
     try:
-        verdict = check(**by_name, **by_place)
+        verdict = check(**{name: values[meaning] for name, meaning in meant.items()})
     except AssertionError as failed:
         verdict = False, failed
     verdict, reason = verdict if isinstance(verdict, tuple) and len(verdict) == 2 else (verdict, "")

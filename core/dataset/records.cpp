@@ -48,7 +48,7 @@ Result<std::unique_ptr<Records>> openRecords(const QString& path, const Mapping&
         return tl::unexpected(text.error());
     }
     // A title or a question may start with a bracket too.
-    static const QRegularExpression startsAsJson(R"(^\s*+(?:\{\s*+["'}]|\[\s*+[{"\]]))");
+    static const QRegularExpression startsAsJson(R"(^\s*+(?:```\w*\s++)?(?:\{\s*+["'}]|\[\s*+[{"\]]))");
     const QString suffix = info.suffix().toLower();
     const bool isJson = QStringList{"json", "jsonl", "ndjson"}.contains(suffix) ||
                         QString::fromUtf8(TextSource(*text).rest()).contains(startsAsJson);

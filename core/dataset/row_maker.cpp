@@ -299,6 +299,11 @@ Result<> RowMaker::fill(Row& row, const Record& record) const {
         return failure(QObject::tr("“%1” holds a list or an object, where a question is text.").arg(question->name));
     }
 
+    static const QRegularExpression footer(R"((?i)^(?:(?:grand |sub)?totals?|sum|average):?$)");
+    if (row.question().contains(footer)) {
+        return failure(QObject::tr("it is the table's “%1”, not a question. Delete it.").arg(row.question()));
+    }
+
     QStringList paragraphs{m_prefix, textOf(context), row.question()};
     paragraphs.removeAll(QString());
     QString& text = row.inputs["question"] = paragraphs.join("\n\n");

@@ -23,6 +23,12 @@ inline QString rowTooLong() {
     return QObject::tr("it is longer than the limit of %1.").arg(sizeText(maxRowBytes));
 }
 
+inline QString tooMuchText() {
+    return QObject::tr("it holds more than the limit of %L1 rows or %2 of text.")
+        .arg(maxRows)
+        .arg(sizeText(maxFileBytes));
+}
+
 inline QString tooManyColumns() {
     return QObject::tr("it has more than the limit of %1 columns.").arg(maxColumns);
 }

@@ -12,6 +12,7 @@ namespace pal::dataset {
 namespace {
 
 constexpr std::size_t headLines = 30;
+constexpr qsizetype searchedSheets = 20;
 
 QStringList namesIn(const Record& line) {
     QStringList names;
@@ -23,6 +24,13 @@ QStringList namesIn(const Record& line) {
 
 qsizetype filledCells(const Record& line) {
     return std::ranges::count_if(line.fields, [](const Field& cell) { return !cell.text.trimmed().isEmpty(); });
+}
+
+/// Whether the line is empty, or only Markdown's fence or rule around the table.
+bool isBlank(const Record& line) {
+    static const QRegularExpression blank(R"(^\s*+(?:```\w*|:?--+:?)?\s*$)");
+    return line.problem.isEmpty() &&
+           std::ranges::all_of(line.fields, [](const Field& cell) { return cell.text.contains(blank); });
 }
 
 /// Whether each cell could name a column, where a question is a sentence or holds a sum, and an answer a number.
@@ -76,7 +84,7 @@ public:
 private:
     Result<std::optional<Record>> nextFilledLine() {
         auto line = m_lines->next();
-        while (line && *line && (*line)->problem.isEmpty() && filledCells(**line) == 0) {
+        while (line && *line && isBlank(**line)) {
             line = m_lines->next();
         }
         return line;
@@ -97,11 +105,13 @@ private:
     void findHeader(const Mapping& mapping) {
         QMap<std::size_t, std::size_t> linesOfWidth;
         std::size_t width = 0;
+        std::size_t widest = 0;
         auto header = m_ahead.end();
         for (auto line = m_ahead.begin(); line != m_ahead.end(); ++line) {
             if (++linesOfWidth[line->fields.size()] >= linesOfWidth.value(width)) {
                 width = line->fields.size();
             }
+            widest = std::max(widest, line->fields.size());
             // With no column for the question, only the first line of several cells can be the header.
             const bool isFirst = std::none_of(m_ahead.begin(), line, [](auto& up) { return filledCells(up) > 1; });
             if (const int likeness = likenessOf(*line, mapping); likeness > std::max(m_likeness, isFirst ? 0 : 3)) {
@@ -111,11 +121,14 @@ private:
         }
         m_isEven = width > 1 && linesOfWidth[width] * 10 >= m_ahead.size() * 7;
         if (header == m_ahead.end()) {
+            // Unknown names make a header only above cells that are plainly no names.
             header = std::ranges::find_if(m_ahead, [](const Record& line) { return filledCells(line) > 1; });
-            header = header != m_ahead.end() && holdsOnlyNames(*header) ? header : m_ahead.end();
+            const bool differs = !std::all_of(header, m_ahead.end(), holdsOnlyNames);
+            header = differs && holdsOnlyNames(*header) ? header : m_ahead.end();
         }
-        if (header == m_ahead.end()) {
-            nameByPlace(width);
+        if (header == m_ahead.end() || mapping.header == "none") {
+            // Rows need no label, and a tab is never part of a sentence.
+            nameByPlace(delimiter == '\t' || delimiter == 0 ? widest : width);
             return;
         }
         m_header = namesIn(*header);
@@ -147,6 +160,7 @@ private:
     }
 
     void name(Record& line) const {
+        static const QRegularExpression error(R"(^#(?:N/A|NAME\?|[A-Z/0]{3,8}!)$)");
         const auto width = static_cast<std::size_t>(layout.columns.size());
         const qsizetype filled = filledCells(line);
         const std::size_t cells = line.fields.size();
@@ -161,7 +175,11 @@ private:
                                .arg(width);
         }
         for (std::size_t i = 0; i < width; ++i) {
-            line.fields[i].name = layout.columns[static_cast<qsizetype>(i)];
+            Field& cell = line.fields[i];
+            cell.name = layout.columns[static_cast<qsizetype>(i)];
+            if (cell.text.startsWith('#') && cell.text.contains(error)) {
+                cell = {cell.name, QObject::tr("the error %1").arg(cell.text), Field::Kind::Broken};
+            }
         }
     }
 
@@ -189,7 +207,7 @@ Result<std::unique_ptr<Records>> openDelimited(const TextFile& file, const Mappi
             return tl::unexpected(table.error());
         }
         // Sentences hold commas too, so without a header only a tab parts cells, or what a .csv file keeps to.
-        const bool parts = (*table)->isEven() && (delimiter == '\t' || isCsv || (*table)->hasHeader());
+        const bool parts = (delimiter == '\t' && !isCsv) || ((*table)->isEven() && (isCsv || (*table)->hasHeader()));
         const int score = (*table)->layout.columns.size() > 1 || delimiter == 0 ? 2 * (*table)->likeness() + parts : 0;
         if (score > bestScore) {
             bestScore = score;
@@ -209,7 +227,7 @@ Result<std::unique_ptr<Records>> openWorkbook(const QString& path, const Mapping
     const QString chosen = mapping.sheet.value_or("");
     const QStringList sheets = workbook->sheets();
     std::unique_ptr<TableRecords> best;
-    for (const QString& sheet : chosen.isEmpty() ? sheets : QStringList{chosen}) {
+    for (const QString& sheet : chosen.isEmpty() ? sheets.mid(0, searchedSheets) : QStringList{chosen}) {
         auto table = workbook->linesOf(sheet).and_then(
             [&](Lines lines) { return TableRecords::open(std::move(lines), mapping); });
         if (!table) {

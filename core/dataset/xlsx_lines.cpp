@@ -47,6 +47,10 @@ public:
         if (m_xml.error()) {
             return tl::unexpected(*m_xml.error());
         }
+        // A cell of a few bytes can stand for a long shared string.
+        if (m_characters > maxFileBytes) {
+            return failure(tooMuchText());
+        }
         return row;
     }
 
@@ -72,6 +76,7 @@ private:
                 row.fields[column] = std::move(cell);
             }
         }
+        m_characters += size;
         return row;
     }
 
@@ -107,6 +112,7 @@ private:
     std::shared_ptr<Workbook::Contents> m_book;
     ZippedXml m_xml;
     qint64 m_line = 0;
+    qint64 m_characters = 0;
 };
 
 /// Reads the strings and styles, and returns each worksheet's part by its id.
