@@ -97,6 +97,8 @@ private slots:
                                                    {"objects", {"7", "blue", "3", "no", "2", "crimson"}},
                                                    {"tables", {"1", "Maple", "9.5", "Sencha", "Idris"}},
                                                    {"math-solution", {"2745", "33.0", "17.0", "2160", "50"}},
+                                                   {"math-cot", {"212", "119", "37", "36", "54"}},
+                                                   {"math-direct", {"212", "119", "37", "36", "54"}},
                                                    {"dates", {"03/03/2024", "11/30/2009", "06/21/2013", "07/31/2016"}}};
         for (const QString& name : shippedTemplateNames()) {
             const Template source = loadTemplate(name).value();
