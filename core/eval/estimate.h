@@ -18,6 +18,6 @@ struct Estimate {
 };
 
 /// One for each of the plan's runs. It stores nothing, and asks no model. `jobs` is as for driveRuns().
-QCoro::Task<Result<QList<Estimate>>> estimateRuns(const RunStore& store, Plan plan, int jobs = 0, Watch watch = {});
+QCoro::Task<Result<QList<Estimate>>> estimateRuns(RunStore store, Plan plan, int jobs = 0, Watch watch = {});
 
 } // namespace pal

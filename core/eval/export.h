@@ -16,4 +16,7 @@ ExportFormat exportFormatOf(const QString& path);
 QCoro::Task<Result<>> exportRuns(const RunStore& store, QList<RunId> ids, ExportFormat format, QString path,
                                  Watch watch = {});
 
+/// One row's line of JSON.
+QCoro::Task<Result<QByteArray>> exportRow(const RunStore& store, RunId id, int number);
+
 } // namespace pal

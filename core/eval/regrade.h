@@ -11,4 +11,7 @@ QCoro::Task<Result<>> markLabel(const RunStore& store, RunId id, int number, Lab
 /// Grades the stored answers again, with no model. A check replaces the run's own; an empty one goes back to labels.
 QCoro::Task<Result<>> regradeRun(const RunStore& store, RunId id, std::optional<QString> check = {}, Watch watch = {});
 
+/// For a run that was going while labels were marked, since that time in ms after the epoch.
+QCoro::Task<Result<>> regradeMarkedSince(const RunStore& store, RunId id, qint64 since);
+
 } // namespace pal

@@ -6,19 +6,26 @@
 
 namespace pal {
 
-/// A data set's row, as a run keeps it.
-struct RunRow {
-    int number = 0; ///< In the data set, from 1.
-    Inputs inputs;
-    std::optional<Label> label;
-};
-
 /// The user's word on a label. It holds for the same question in every run, past and future.
 struct LabelMark {
     bool doubtful = false;
     QString corrected; ///< Empty to keep the data set's label.
 
     bool operator==(const LabelMark&) const = default;
+};
+
+/// A data set's row, as a run keeps it.
+struct RunRow {
+    int number = 0; ///< In the data set, from 1.
+    Inputs inputs;
+    std::optional<Label> label;
+
+    /// Those that the template has a place for.
+    [[nodiscard]] Inputs inputsFor(const Template& source) const;
+    /// After the user's correction.
+    [[nodiscard]] std::optional<Label> labelAfter(const LabelMark& mark) const;
+    /// An error names the row.
+    [[nodiscard]] Result<Problem> pose(const Template& source) const;
 };
 
 /// What a table shows of a row. Its texts are on one line, and cut short.

@@ -53,7 +53,8 @@ struct Score {
     int total = 0;
     QMap<Verdict, int> verdicts;
     QMap<Outcome, int> outcomes; ///< A pending row counts as cancelled.
-    QList<CauseGroup> causes;    ///< Of wrong, failed, ungraded and faulted rows; the largest first.
+    QMap<Outcome, int> failures; ///< The outcomes of the rows that count as failed.
+    QList<CauseGroup> causes;    ///< Of rows that are wrong, ungraded or without an answer; the largest first.
     int rightAtFirst = 0;        ///< Scored rows whose very first attempt was right.
     Spending spending;
 

@@ -1,0 +1,272 @@
+#include "core/eval/runner.h"
+
+#include "core/eval/judge.h"
+#include "core/eval/pace.h"
+#include "core/eval/regrade.h"
+#include "core/eval/run_file.h"
+#include "core/eval/run_lock.h"
+#include "core/eval/run_table.h"
+#include "core/eval/solution_json.h"
+#include "core/eval/wording.h"
+#include "core/store/reply_cache.h"
+
+#include <QCoroTimer>
+#include <QThread>
+#include <QTimer>
+
+namespace pal {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto savingInterval = 100ms;
+constexpr int rowsPerFetch = 200;
+constexpr int mostUnsaved = 2000;
+/// After so many in a row the server is taken to be down.
+constexpr int mostFaults = 50;
+
+/// What the runs of one call share.
+struct Session {
+    RunStore store;
+    Driving driving;
+    Sandbox sandbox;
+    QThreadPool judging;
+    Progress progress;
+    Pace pace;
+};
+
+/// One run, from its claim to its ending. Rows are fetched and saved in batches, so memory does not grow with them.
+/// A reply is in the cache as soon as it comes, so a row that is lost unsaved is not paid for twice.
+class Drive {
+public:
+    Drive(Session& session, const Run& run, const Template& source, const std::shared_ptr<Model>& model)
+        : m_session(session), m_id(run.id), m_source(source),
+          m_model(withRepliesSince(model, run.settings.askAgain ? run.created.toMSecsSinceEpoch() : 0)),
+          m_isRecording(readsWholeFile(run.settings.model)), m_judge(run.settings, m_stop.get_token()),
+          m_onCancel(session.driving.cancel, [this] { m_stop.request_stop(); }) {
+        const int jobs = session.driving.jobs > 0 ? session.driving.jobs : defaultJobs(run.settings.model);
+        // A row's samples are asked together.
+        m_lanes = std::max(1, std::min(jobs, maxJobs) / source.samples);
+        m_wake.setSingleShot(true);
+    }
+
+    QCoro::Task<Result<>> toEnd() {
+        const qint64 started = QDateTime::currentMSecsSinceEpoch();
+        m_sinceSaved.start();
+        while (wantsRows() || m_active > 0 || m_saving) {
+            if (!m_saving && m_sinceSaved.hasExpired(savingInterval.count())) {
+                save();
+            } else if (!wantsRows() || m_active >= m_lanes || m_unsaved.size() > mostUnsaved) {
+                m_wake.start(savingInterval);
+                co_await m_wake;
+            } else if (m_waiting.isEmpty()) {
+                co_await fetch();
+            } else {
+                solveRow(m_waiting.takeFirst());
+            }
+        }
+        co_await save();
+        if (!m_trouble) {
+            co_return m_trouble;
+        }
+        co_return co_await regradeMarkedSince(m_session.store, m_id, started);
+    }
+
+private:
+    [[nodiscard]] std::optional<RunState> ending() const {
+        return !m_haltedBy.isEmpty()                      ? std::optional(RunState::Halted)
+               : m_stop.stop_requested()                  ? std::optional(RunState::Cancelled)
+               : m_session.driving.pause.stop_requested() ? std::optional(RunState::Paused)
+                                                          : std::nullopt;
+    }
+
+    [[nodiscard]] bool wantsRows() const { return !ending() && !(m_fetchedAll && m_waiting.isEmpty()); }
+
+    void giveUp(const Error& error) {
+        m_trouble = tl::unexpected(error);
+        m_stop.request_stop();
+    }
+
+    void wake() {
+        if (m_wake.isActive()) {
+            m_wake.start(0ms);
+        }
+    }
+
+    QCoro::Task<> fetch() {
+        const auto work = [id = m_id, after = m_lastFetched](Transaction& sql) {
+            QList<StoredRow> rows;
+            const auto keep = [&](const StoredRow& row) {
+                rows << row;
+                return rows.size() < rowsPerFetch;
+            };
+            forEachRow(sql, id, keep, "results.number > ? AND verdict IN " + listOf({Verdict::Pending, Verdict::Fault}),
+                       {after});
+            return rows;
+        };
+        const auto rows = co_await m_session.store.file().writer.read(work);
+        rows.or_else([&](const Error& error) { giveUp(error); });
+        m_waiting = rows.value_or(QList<StoredRow>());
+        m_fetchedAll = m_waiting.size() < rowsPerFetch;
+        m_lastFetched = m_waiting.isEmpty() ? m_lastFetched : m_waiting.last().row.number;
+    }
+
+    QCoro::Task<Solution> solutionOf(RunRow row) {
+        const Result<Problem> problem = row.pose(m_source);
+        if (!problem) {
+            const Attempt unsent{.execution =
+                                     Execution::failed(Outcome::ModelError, "BadRow", problem.error().message)};
+            co_return Solution{row.inputs.value("question"), m_model->name(), {unsent}};
+        }
+        SolveListener listener;
+        listener.onAsked = [this](const Attempt&) {
+            return ReplyListener{.onStatus = [this](const QString& status) { m_session.progress.status = status; }};
+        };
+        co_return co_await solve(*problem, m_model, m_session.sandbox, listener, m_stop.get_token());
+    }
+
+    QCoro::Task<> solveRow(StoredRow stored) {
+        ++m_active;
+        const Solution solution = co_await solutionOf(stored.row);
+        m_session.progress.status.clear();
+        if (!m_stop.stop_requested()) {
+            haltIfHopeless(solution);
+            const auto judge = [&] { return m_judge.resultOf(stored, solution, storedSolution(solution)); };
+            const RowResult result = co_await inBackground(judge, &m_session.judging);
+            // A check that was stopped has not failed.
+            if (!m_stop.stop_requested() || result.grading.verdict != Verdict::Ungraded) {
+                m_unsaved << result;
+            }
+        }
+        --m_active;
+        wake();
+    }
+
+    void haltIfHopeless(const Solution& solution) {
+        const Execution& result = solution.result();
+        const bool isServersFault = result.outcome == Outcome::ModelError && !m_isRecording;
+        m_faultsInARow = isServersFault ? m_faultsInARow + 1 : 0;
+        QString cause;
+        for (const Attempt& attempt : solution.attempts) {
+            const auto& error = attempt.execution.error;
+            if (error && (error->type == Execution::sandboxError ||
+                          (solution.halted && attempt.execution.outcome == Outcome::ModelError))) {
+                cause = error->message;
+            }
+        }
+        if (cause.isEmpty() && m_faultsInARow >= std::max(mostFaults, 2 * m_lanes)) {
+            cause = QObject::tr("%1 rows in a row got no reply. %2")
+                        .arg(QString::number(m_faultsInARow), result.error.value_or(Fault()).message);
+        }
+        m_haltedBy = m_haltedBy.isEmpty() ? cause : m_haltedBy;
+    }
+
+    QCoro::Task<> save() {
+        m_saving = true;
+        const auto count = static_cast<int>(m_unsaved.size());
+        const auto work = [id = m_id, results = std::exchange(m_unsaved, {}), ms = m_sinceSaved.restart(),
+                           state = ending() && m_trouble ? stateName(*ending()) : QString(), haltedBy = m_haltedBy,
+                           locks = m_session.store.file().locks](Transaction& sql) {
+            for (const RowResult& result : results) {
+                writeResult(sql, id, result);
+            }
+            sql.run("UPDATE runs SET milliseconds = milliseconds + ?, ending = ?, halted_by = ? WHERE id = ?",
+                    {ms, state, haltedBy, id});
+            return readRun(sql, locks, id);
+        };
+        const Result<Run> run = co_await m_session.store.file().writer.write(work);
+        if (run) {
+            Progress& progress = m_session.progress;
+            progress.run = *run;
+            progress.done += count;
+            m_session.pace.note(progress.done);
+            progress.secondsLeft = m_session.pace.secondsFor(progress.total - progress.done);
+            m_session.driving.onProgress(progress);
+        } else {
+            giveUp(run.error());
+        }
+        m_saving = false;
+        wake();
+    }
+
+    Session& m_session;
+    const RunId m_id;
+    const Template m_source;
+    const std::shared_ptr<Model> m_model;
+    const bool m_isRecording;
+    std::stop_source m_stop;
+    const Judge m_judge;
+    const std::stop_callback<std::function<void()>> m_onCancel;
+    int m_lanes = 1;
+
+    QList<StoredRow> m_waiting;
+    int m_lastFetched = 0;
+    bool m_fetchedAll = false;
+    int m_active = 0;
+    QList<RowResult> m_unsaved;
+    bool m_saving = false;
+    QElapsedTimer m_sinceSaved;
+    QTimer m_wake;
+
+    int m_faultsInARow = 0;
+    QString m_haltedBy;
+    Result<> m_trouble;
+};
+
+QCoro::Task<Result<QList<Run>>> runsOf(RunStore store, QList<Claim> claims) {
+    QList<Run> runs;
+    for (const Claim& claim : claims) {
+        const Result<Run> run = co_await store.run(claim.run);
+        if (!run) {
+            co_return tl::unexpected(run.error());
+        }
+        runs << *run;
+    }
+    co_return runs;
+}
+
+QCoro::Task<Result<>> driveEach(RunStore store, QList<Claim> claims, Driving driving) {
+    const Result<QList<Run>> runs = co_await runsOf(store, claims);
+    if (!runs) {
+        co_return tl::unexpected(runs.error());
+    }
+    Session session{store, driving, Sandbox()};
+    for (const Run& run : *runs) {
+        session.progress.total += run.score.total;
+        session.progress.done += run.score.total - run.score.left();
+    }
+    session.pace.note(session.progress.done);
+    for (qsizetype index = 0; index < claims.size(); ++index) {
+        const Run& run = runs->at(index);
+        const Result<Template> source = parseTemplate(run.settings.templateText);
+        if (!source) {
+            co_return tl::unexpected(source.error());
+        }
+        Drive drive(session, run, *source, claims[index].model);
+        if (const Result<> driven = co_await drive.toEnd(); !driven) {
+            co_return driven;
+        }
+    }
+    co_return Result<>();
+}
+
+} // namespace
+
+int defaultJobs(const ModelChoice& model) {
+    constexpr int forServers = 8;
+    const bool isOnThisComputer = kindOf(model) == "local" || kindOf(model) == "ollama";
+    return readsWholeFile(model) ? 4 * QThread::idealThreadCount() : isOnThisComputer ? 1 : forServers;
+}
+
+QCoro::Task<Result<QList<Run>>> driveRuns(RunStore store, QList<Claim> claims, Driving driving) {
+    const Result<> driven = co_await driveEach(store, claims, driving);
+    for (const Claim& claim : std::as_const(claims)) {
+        claim.lock->release();
+    }
+    if (!driven) {
+        co_return tl::unexpected(driven.error());
+    }
+    co_return co_await runsOf(store, claims);
+}
+
+} // namespace pal
