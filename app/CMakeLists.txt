@@ -16,6 +16,10 @@ target_link_libraries(palwb PRIVATE pal_exchange)
 target_sources(palwb PRIVATE cli/check.cpp cli/history.cpp cli/versions.cpp)
 target_link_libraries(palwb PRIVATE pal_author pal_store)
 target_sources(palwb PRIVATE cli/explain.cpp cli/explain_command.cpp)
+target_sources(palwb PRIVATE
+    cli/compare.cpp cli/eval.cpp cli/interrupt.cpp cli/merge.cpp cli/run_arguments.cpp cli/run_steps.cpp cli/run_text.cpp
+    cli/runs_changing.cpp cli/runs_reading.cpp)
+target_link_libraries(palwb PRIVATE pal_eval)
 add_dependencies(palwb pal-worker)
 
 add_executable(pal-workbench window/main.cpp)

@@ -4,6 +4,7 @@
 #include "app/cli/debugger.h"
 #include "app/cli/exchange.h"
 #include "app/cli/explain.h"
+#include "app/cli/run_commands.h"
 #include "core/prompt/library.h"
 
 namespace pal::cli {
@@ -151,6 +152,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     addExplain(app, options);
     addImportAndExport(app, options);
     addModelsCommands(app, options);
+    addRunCommands(app, options);
     addCommand(app, options, doctor, "doctor", "Check the confinement, the libraries and the models", "palwb doctor");
 
     try {

@@ -1,10 +1,9 @@
 #include "core/store/database.h"
 #include "core/store/reply_cache.h"
+#include "tests/eval/running.h"
 #include "tests/model/asking.h"
-#include "tests/support/suite.h"
 
 #include <QDateTime>
-#include <QFile>
 
 #include <thread>
 
@@ -15,11 +14,6 @@ namespace {
 
 const DatabaseFormat first{7, {{"CREATE TABLE notes (text TEXT NOT NULL)"}}};
 const DatabaseFormat second{7, {first.steps[0], {"ALTER TABLE notes ADD COLUMN stars INTEGER NOT NULL DEFAULT 3"}}};
-
-QByteArray contentOf(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
 
 Result<> addNotes(const QString& path, const DatabaseFormat& format, int count, const QString& text = "note") {
     return Database::open(path, format).and_then([&](Database&& database) {
@@ -63,11 +57,7 @@ class DatabaseTest : public QObject {
     QString m_path;
 
 private slots:
-    void init() {
-        const QString home = scratchPath(QString(QTest::currentTestFunction()) + QTest::currentDataTag());
-        qputenv("PALWB_HOME", home.toUtf8());
-        m_path = home + "/notes.db";
-    }
+    void init() { m_path = useFreshHome() + "/notes.db"; }
 
     void textStaysText() {
         const QString text = QString("'); DROP TABLE notes; -- ? :x é") + QChar::Null + "end";

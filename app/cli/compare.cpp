@@ -1,0 +1,126 @@
+#include "app/cli/run_steps.h"
+
+#include "app/cli/run_text.h"
+#include "app/cli/terminal.h"
+#include "core/eval/comparison.h"
+#include "core/eval/run_json.h"
+#include "core/eval/wording.h"
+
+#include <QJsonArray>
+
+namespace pal::cli {
+namespace {
+
+struct Change {
+    RowDetail before;
+    RowDetail after;
+};
+
+Result<QList<Change>> changesOf(const RunStore& store, const Comparison& comparison, const QList<RowPair>& pairs) {
+    QList<Change> changes;
+    for (const RowPair& pair : pairs) {
+        const auto before = QCoro::waitFor(store.row(comparison.before.id, pair.before));
+        const auto after = QCoro::waitFor(store.row(comparison.after.id, pair.after));
+        if (!before || !after) {
+            return tl::unexpected(before ? after.error() : before.error());
+        }
+        changes.append({*before, *after});
+    }
+    return changes;
+}
+
+Attempt attemptOf(const RowDetail& row) {
+    return row.solution ? row.solution->deciding() : Attempt();
+}
+
+QJsonObject sideJson(const RowDetail& row) {
+    const Attempt attempt = attemptOf(row);
+    QJsonObject json = toJson(row.summary);
+    json["outcome"] = outcomeName(row.summary.outcome);
+    json["answer"] = attempt.execution.answer ? *attempt.execution.answer : QJsonValue();
+    json["program"] = attempt.program;
+    json["reply"] = attempt.reply.text;
+    return json;
+}
+
+QJsonArray changesJson(const QList<Change>& changes) {
+    QJsonArray list;
+    for (const auto& [before, after] : changes) {
+        list << QJsonObject{{"row", after.row.number},
+                            {"question", after.row.inputs.value("question")},
+                            {"target", after.summary.target},
+                            {"before", sideJson(before)},
+                            {"after", sideJson(after)}};
+    }
+    return list;
+}
+
+QString answerText(const RowSummary& row) {
+    constexpr qsizetype width = 24;
+    return shortened(row.outcome == Outcome::Ok ? row.answer : causeTitle(row.cause), width);
+}
+
+void printChanges(const QString& title, const QList<Change>& changes, bool withPrograms) {
+    constexpr qsizetype questionWidth = 70;
+    if (changes.isEmpty()) {
+        return;
+    }
+    print('\n' + title + '\n');
+    QList<QStringList> rows{{QObject::tr("Row"), QObject::tr("Before"), QObject::tr("After"), QObject::tr("Label"),
+                             QObject::tr("Question")}};
+    for (const auto& [before, after] : changes) {
+        const RowSummary& row = after.summary;
+        rows.append({QString::number(row.number), answerText(before.summary), answerText(row),
+                     shortened(row.target, 24), shortened(row.question, questionWidth)});
+        if (withPrograms) {
+            print(QObject::tr("\nRow %1: %2\n  Before: %3\n%4  After: %5\n%6")
+                      .arg(QString::number(row.number), after.row.inputs.value("question"), before.summary.explanation,
+                           workOf(attemptOf(before)), row.explanation, workOf(attemptOf(after))));
+        }
+    }
+    if (!withPrograms) {
+        printTable(rows, {0}, "  ");
+    }
+}
+
+} // namespace
+
+Status compare(const Options& options, const RunOptions& more) {
+    const RunStore store;
+    const auto comparison = chosenRuns(store, more).and_then([&](const QList<RunId>& ids) {
+        return QCoro::waitFor(compareRuns(store, ids.first(), ids.last()));
+    });
+    if (!comparison) {
+        return refuse(comparison.error());
+    }
+    const auto fixed = changesOf(store, *comparison, comparison->fixed);
+    const auto broken = changesOf(store, *comparison, comparison->broken);
+    if (!fixed || !broken) {
+        return refuse(fixed ? broken.error() : fixed.error());
+    }
+    const QString diff =
+        comparison->templateDiff.isEmpty() ? QString() : diffText(changesOnly(comparison->templateDiff));
+    if (options.json) {
+        printJson(QJsonObject{{"before", toJson(comparison->before)},
+                              {"after", toJson(comparison->after)},
+                              {"template_diff", diff},
+                              {"paired", comparison->paired()},
+                              {"both_right", comparison->bothRight},
+                              {"both_wrong", comparison->bothWrong},
+                              {"fixed", changesJson(*fixed)},
+                              {"broken", changesJson(*broken)},
+                              {"p_value", comparison->chance},
+                              {"conclusion", comparison->conclusion},
+                              {"reasoning", comparison->reasoning},
+                              {"notes", QJsonArray::fromStringList(comparison->notes)}});
+        return Success;
+    }
+    printRunTable({comparison->before, comparison->after});
+    print(diff.isEmpty() ? QObject::tr("\nThe template is the same.\n") : QObject::tr("\nTemplate\n") + diff);
+    printChanges(QObject::tr("Fixed"), *fixed, more.all);
+    printChanges(QObject::tr("Broken"), *broken, more.all);
+    print('\n' + (QStringList{comparison->conclusion, comparison->reasoning} + comparison->notes).join('\n') + '\n');
+    return Success;
+}
+
+} // namespace pal::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/cli/run_commands.h"
+#include "core/eval/plan.h"
+
+// The steps that the subcommands for runs share.
+namespace pal::cli {
+
+Result<Run> chosenRun(const RunStore& store, const std::string& word);
+Result<QList<RunId>> chosenRuns(const RunStore& store, const RunOptions& more);
+/// The text of --check, if that was given.
+Result<std::optional<QString>> chosenCheck(const RunOptions& more);
+/// One template and one model.
+Result<RunSettings> chosenSettings(const Options& options, const RunOptions& more);
+
+/// Finds an --out that cannot be written, or that is one of the inputs, before anything is paid for.
+Result<> checkOuts(const RunOptions& more, QStringList inputs = {});
+Result<> writeOuts(const RunStore& store, const QList<RunId>& ids, const RunOptions& more);
+
+/// Shows its progress, and is stopped by Ctrl+C.
+Watch watching(const QString& activity);
+/// Says why, and gives the status: work that was stopped is not bad usage.
+Status giveUp(const Error& error);
+
+/// Drives the runs with their progress shown, and concludes.
+Status drive(const RunStore& store, const Result<QList<Claim>>& claims, const Options& options, const RunOptions& more);
+/// Names the run, writes each --out, prints the result, and gives the exit status.
+Status conclude(const RunStore& store, const QList<RunId>& ids, const Options& options, const RunOptions& more);
+
+} // namespace pal::cli

@@ -1,0 +1,123 @@
+#include "app/cli/run_steps.h"
+
+#include "app/cli/run_text.h"
+#include "app/cli/terminal.h"
+#include "core/eval/export.h"
+#include "core/eval/run_json.h"
+#include "core/eval/wording.h"
+#include "core/explain/hints.h"
+#include "core/solve/repair.h"
+
+#include <QJsonArray>
+
+namespace pal::cli {
+namespace {
+
+Status statusOf(const Result<>& done) {
+    return done ? Success : refuse(done.error());
+}
+
+void printRow(const RowDetail& detail) {
+    const RowSummary& row = detail.summary;
+    print(QObject::tr("Row %1: %2\n").arg(QString::number(row.number), detail.row.inputs.value("question")));
+    for (const Attempt& attempt : detail.solution.value_or(Solution()).attempts) {
+        print(QObject::tr("Reply %1: %2\n").arg(attempt.request.turn + 1).arg(outcomeName(attempt.execution.outcome)) +
+              workOf(attempt));
+        print(attempt.hints.isEmpty() ? QString() : describeHints(attempt.hints) + '\n');
+        print(attempt.execution.error ? describeError(attempt.execution, attempt.program) + '\n' : QString());
+    }
+    const QString corrected =
+        row.mark.corrected.isEmpty()
+            ? QString()
+            : QObject::tr(" (corrected from %1)").arg(detail.row.label.value_or(Label{{"–"}}).text());
+    QList<QStringList> facts{{QObject::tr("Answer"), row.answer},
+                             {QObject::tr("Label"), row.target + corrected},
+                             {QObject::tr("Verdict"), verdictTitle(row.verdict)},
+                             {QObject::tr("Cause"), causeTitle(row.cause)},
+                             {QObject::tr("Grade"), row.outcome == Outcome::Ok ? row.explanation : QString()}};
+    facts.removeIf([](const QStringList& fact) { return fact.last().isEmpty(); });
+    printTable(facts);
+}
+
+void printRows(const QList<RowSummary>& rows, bool asJson) {
+    QJsonArray json;
+    QList<QStringList> table{{QObject::tr("Row"), QObject::tr("Verdict"), QObject::tr("Answer"), QObject::tr("Label"),
+                              QObject::tr("Cause"), QObject::tr("Question")}};
+    for (const RowSummary& row : rows) {
+        if (!asJson) {
+            table.append({QString::number(row.number), verdictName(row.verdict), shortened(row.answer, 20),
+                          shortened(row.target, 20), row.cause, shortened(row.question, 60)});
+            continue;
+        }
+        QJsonObject entry = toJson(row);
+        entry["question"] = row.question;
+        entry["answer"] = row.outcome == Outcome::Ok ? row.answer : QJsonValue();
+        entry["target"] = row.target;
+        json << entry;
+    }
+    asJson ? printJson(json) : printTable(table, {0});
+}
+
+} // namespace
+
+Status listRuns(const Options& options, const RunOptions& /*more*/) {
+    const RunStore store;
+    return statusOf(QCoro::waitFor(store.runs()).map([&](QList<Run> runs) {
+        std::ranges::reverse(runs);
+        QJsonArray json;
+        if (options.json) {
+            std::ranges::transform(runs, std::back_inserter(json), [](const Run& run) { return toJson(run); });
+            printJson(json);
+        } else if (runs.isEmpty()) {
+            say(QObject::tr("There are no runs yet. `palwb eval DATASET` makes one."));
+        } else {
+            printRunTable(runs);
+        }
+    }));
+}
+
+Status showRun(const Options& options, const RunOptions& more) {
+    const RunStore store;
+    return statusOf(chosenRun(store, options.subject).and_then([&](const Run& run) -> Result<> {
+        if (more.row == 0) {
+            options.json ? printJson(toJson(run)) : printRuns({run});
+            return {};
+        }
+        if (options.json) {
+            return QCoro::waitFor(exportRow(store, run.id, more.row)).map([](const QByteArray& line) {
+                print(QString::fromUtf8(line) + '\n');
+            });
+        }
+        return QCoro::waitFor(store.row(run.id, more.row)).map(printRow);
+    }));
+}
+
+Status showRows(const Options& options, const RunOptions& more) {
+    RowQuery query{.cause = QString::fromStdString(more.cause),
+                   .text = QString::fromStdString(more.search),
+                   .order = static_cast<RowQuery::Order>(more.order),
+                   .descending = more.descending};
+    for (const std::string& name : more.verdicts) {
+        query.verdicts << static_cast<Verdict>(verdictNames().indexOf(QString::fromStdString(name)));
+    }
+    const RunStore store;
+    return statusOf(chosenRun(store, options.subject).and_then([&](const Run& run) {
+        return QCoro::waitFor(store.rowNumbers(run.id, query))
+            .and_then([&](const QList<int>& numbers) {
+                return QCoro::waitFor(store.rows(run.id, numbers.mid(0, more.limit > 0 ? more.limit : -1)));
+            })
+            .map([&](const QList<RowSummary>& rows) { printRows(rows, options.json); });
+    }));
+}
+
+Status showTemplate(const Options& options, const RunOptions& /*more*/) {
+    return statusOf(chosenRun(RunStore(), options.subject).map([&](const Run& run) {
+        const RunSettings& settings = run.settings;
+        options.json
+            ? printJson(QJsonObject{
+                  {"template", settings.templateName}, {"text", settings.templateText}, {"check", settings.check}})
+            : print(settings.templateText);
+    }));
+}
+
+} // namespace pal::cli
