@@ -92,7 +92,8 @@ public:
                                              page.attemptsPane, page.examplesPane}) {
             const QKeySequence key(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + actions.size()));
             actions << makeAction(&window, {"goToPane", tr("Go to %1").arg(pane->accessibleName()), {}, {key}},
-                                  [pane, showSolve = pageActions.first()] {
+                                  [pane, showSolve = pageActions.first(), widen = page.widenAction] {
+                                      widen->setChecked(widen->isChecked() && pane->isVisible());
                                       showSolve->trigger();
                                       pane->setFocus();
                                   });
@@ -101,7 +102,7 @@ public:
             &window,
             {"commands", tr("&Command Palette…"), {}, {Qt::CTRL | Qt::SHIFT | Qt::Key_P, Qt::CTRL | Qt::Key_K}},
             [&window = window] { (new CommandPalette(*window.menuBar()))->show(); });
-        return Actions{palette, nullptr} << pageActions << nullptr << actions << nullptr
+        return Actions{palette, nullptr} << pageActions << nullptr << actions << nullptr << page.widenAction
                                          << page.programPane->viewActions() << nullptr << themes() << nullptr
                                          << makeAction(&window, {"resetLayout", tr("Reset La&yout")},
                                                        [&page = page] { page.resetLayout(); });

@@ -8,6 +8,7 @@
 #include "ui/panes/run_bar.h"
 #include "ui/panes/steps_pane.h"
 #include "ui/panes/template_pane.h"
+#include "ui/widgets/actions.h"
 
 #include <QSettings>
 #include <QSplitter>
@@ -32,7 +33,11 @@ SolvePage::SolvePage(Session& session, ModelPicker& picker)
     : runBar(new RunBar(session, picker)), questionPane(new QuestionPane(session)), answerPane(new AnswerPane(session)),
       templatePane(new TemplatePane(session)), examplesPane(new ExamplesPane(session)),
       programPane(new ProgramPane(session)), stepsPane(new StepsPane(session)),
-      attemptsPane(new AttemptsPane(session.attempts)) {
+      attemptsPane(new AttemptsPane(session.attempts)),
+      widenAction(makeAction(this, {"widenTemplate", tr("&Widen the Template"), {}, {Qt::Key_F11}}, [] {})) {
+    widenAction->setCheckable(true);
+    connect(widenAction, &QAction::toggled, this, &SolvePage::widenTemplate);
+    connect(&session, &Session::runRequested, widenAction, [this] { widenAction->setChecked(false); });
     // Programs are short and their lines are long, so Attempts goes under Program, not in a fourth column.
     QSplitter* top = split("topSplitter", Qt::Horizontal, {questionPane, answerPane});
     QSplitter* left = split("templateSplitter", Qt::Vertical, {templatePane, examplesPane});
@@ -48,7 +53,15 @@ SolvePage::SolvePage(Session& session, ModelPicker& picker)
     resetLayout();
 }
 
+void SolvePage::widenTemplate(bool wide) {
+    programPane->parentWidget()->setVisible(!wide);
+    stepsPane->setVisible(!wide);
+    findChild<QSplitter*>("templateSplitter")->setOrientation(wide ? Qt::Horizontal : Qt::Vertical);
+    templatePane->setFocus();
+}
+
 void SolvePage::resetLayout() {
+    widenAction->setChecked(false);
     // Sizes beyond what there is room for are taken as proportions.
     const QHash<QString, QList<int>> sizes{
         {"topSplitter", {7200, 2800}},      {"programSplitter", {6600, 3400}},
@@ -66,6 +79,7 @@ void SolvePage::restoreLayout(const QSettings& settings) {
 }
 
 void SolvePage::saveLayout(QSettings& settings) const {
+    widenAction->setChecked(false);
     for (const QSplitter* splitter : findChildren<QSplitter*>()) {
         settings.setValue(splitter->objectName(), splitter->saveState());
     }

@@ -35,6 +35,11 @@ public:
     ProgramPane* const programPane;
     StepsPane* const stepsPane;
     AttemptsPane* const attemptsPane;
+    QAction* const widenAction;
+
+private:
+    /// Gives the template and its examples the room of the other columns, or gives it back.
+    void widenTemplate(bool wide);
 };
 
 } // namespace pal::ui

@@ -120,7 +120,11 @@ Result<LineEdit> adding(const QString& templateText, const NewExample& example) 
     added += QStringList(before.all.isEmpty() ? 1 : gapAtEnd(linesOf(lines, last.lines)), QString());
 
     const LineEdit edit{before.ask.first, 0, added};
-    if (findExamples(splitLines(edited(templateText, edit))).all.size() != before.all.size() + 1) {
+    const QList<Example> after = findExamples(splitLines(edited(templateText, edit))).all;
+    const auto isAdded = [&](const Example& one) {
+        return one.lines.first == edit.first && one.lines.size() == added.size();
+    };
+    if (after.size() != before.all.size() + 1 || std::ranges::none_of(after, isAdded)) {
         return failure(
             QObject::tr("The example could not be told from the text round it. Start the question's line "
                         "with a marker such as “Q:”, and let no line within the example start so, or be a role."));

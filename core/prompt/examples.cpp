@@ -115,9 +115,10 @@ private:
                 earlier.size() == starts.size()) {
                 starts = earlier;
             }
-            for (qsizetype& start : starts) {
-                const qsizetype above = textAbove(start, range.first);
-                start = above >= range.first && heading.match(m_lines[above]).hasMatch() ? above : start;
+            for (qsizetype limit = range.first; qsizetype & start : starts) {
+                const qsizetype above = textAbove(start, limit);
+                const qsizetype floor = std::exchange(limit, start + 1);
+                start = above >= floor && heading.match(m_lines[above]).hasMatch() ? above : start;
             }
             found.areTurns = false;
             divide(starts, range.end, found);

@@ -55,7 +55,7 @@ Result<Place> findSetting(const QStringList& lines, const QString& key) {
 }
 
 QString trailingComment(const QString& line) {
-    static const QRegularExpression comment(R"(^(?:"(?:\\.|[^"\\])*+"|(?<!\w)'[^']*+'|.)*?\K\s+#.*)");
+    static const QRegularExpression comment(R"(^(?>"(?:\\.|[^"\\])*+"|(?<!\w)'[^']*+'|.)*?\K\s+#.*)");
     return comment.match(line).captured();
 }
 

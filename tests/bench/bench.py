@@ -25,6 +25,7 @@ ROWS = {
     "printing": tracing_rows.printing,
     "long-trace": window_rows.long_trace,
     "typing": window_rows.typing,
+    "authoring": window_rows.authoring,
     "shapes": tracing_rows.shapes,
 }
 USUAL_SET = Path("../shared/data/replies/gsmhard-pal.jsonl")

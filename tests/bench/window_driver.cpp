@@ -27,6 +27,19 @@ void idle(std::chrono::milliseconds time) {
     loop.exec();
 }
 
+double longestStallIn(const std::function<void()>& work) {
+    double longest = 0;
+    auto lastTick = Clock::now();
+    const auto tick = [&] { longest = std::max(longest, secondsSince(std::exchange(lastTick, Clock::now()))); };
+    QTimer ticker;
+    ticker.setTimerType(Qt::PreciseTimer);
+    ticker.callOnTimeout(tick);
+    ticker.start(1ms);
+    work();
+    tick();
+    return longest;
+}
+
 class Driver : public QObject {
 public:
     Driver() {
@@ -38,17 +51,9 @@ public:
     }
 
     Json record(const Json& request) {
-        double longestStall = 0;
-        auto lastTick = Clock::now();
-        const auto tick = [&] {
-            longestStall = std::max(longestStall, secondsSince(std::exchange(lastTick, Clock::now())));
-        };
-        QTimer ticker;
-        ticker.setTimerType(Qt::PreciseTimer);
-        ticker.callOnTimeout(tick);
-        ticker.start(1ms);
-        const double seconds = untilTraceShown(request.at("answer"), [&] { setProgram(request); });
-        tick();
+        double seconds = 0;
+        const double longestStall =
+            longestStallIn([&] { seconds = untilTraceShown(request.at("answer"), [&] { setProgram(request); }); });
         const int steps = m_timeline->maximum() + 1;
 
         Json seeks = Json::array();
@@ -75,6 +80,25 @@ public:
             delays.push_back(seconds - pal::ui::EditRunner::pauseMs / 1e3);
         }
         return delays;
+    }
+
+    Json author(const Json& request) {
+        auto* editor = find<QsciScintilla>("templateEditor");
+        editor->setText(QString::fromStdString(request.at("template")));
+        editor->setFocus();
+        idle(2s);
+        const int line = request.at("line");
+        editor->setCursorPosition(line, editor->lineLength(line) - 1);
+        idle(300ms);
+        Json stalls = Json::array();
+        for (const QChar digit : QString("12345678901234567890")) {
+            QKeyEvent press(QEvent::KeyPress, digit.unicode(), {}, digit);
+            stalls.push_back(longestStallIn([&] {
+                QApplication::sendEvent(editor, &press);
+                idle(400ms);
+            }));
+        }
+        return {{"stalls", stalls}, {"summary", find<QLabel>("examplesSummary")->text().toStdString()}};
     }
 
 protected:
@@ -132,7 +156,10 @@ int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const Json request = Json::parse(std::cin);
     Driver driver;
-    std::cout << (request.contains("strokes") ? driver.type(request) : driver.record(request)) << '\n';
+    std::cout << (request.contains("template")  ? driver.author(request)
+                  : request.contains("strokes") ? driver.type(request)
+                                                : driver.record(request))
+              << '\n';
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

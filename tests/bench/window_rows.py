@@ -59,3 +59,19 @@ def typing(settings: Settings) -> Iterator[Row]:
     runs = [drive_window(request) for _ in range(settings.repeats)]
     typical = statistics.median(delay for run in runs for delay in run)
     yield within_frame("A keystroke to its new trace, painted", typical, statistics.median(map(max, runs)))
+
+
+def authoring(settings: Settings) -> Iterator[Row]:
+    example = (
+        "user:\nQ: A shelf holds {0} jars of 12 olives, and 7 olives are eaten. How many olives are left?\n\n"
+        "assistant:\n```python\njars = {0}\nolives_per_jar = 12\neaten = 7\nolives = jars * olives_per_jar\n"
+        "answer = olives - eaten\n```\n%% expect: {1}\n\n"
+    )
+    text = "".join(example.format(jars, jars * 12 - 7) for jars in range(1, 201)) + "user:\nQ: {question}\n"
+    request = {"template": text, "line": text.splitlines().index("jars = 100")}
+    runs = [drive_window(request) for _ in range(settings.repeats)]
+    if any(run["summary"] != "199 of 200 pass" for run in runs):
+        raise RunError("The edited example was not checked again")
+    typical = statistics.median(stall for run in runs for stall in run["stalls"])
+    worst = statistics.median(max(run["stalls"]) for run in runs)
+    yield within_frame("A keystroke among 200 examples: longest stall until they are checked", typical, worst)

@@ -34,6 +34,38 @@ class CliTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void checksATemplate() {
+        const QString path = test::scratchFile("c.pal", "Use {tone}.\nQ: a\nanswer = 1\n%% expect: 1\nQ: {question}");
+        QCOMPARE(palwb({"check", path}).status, 0);
+        QCOMPARE(palwb({"check", path, "--strict"}).status, 1);
+        test::scratchFile("c.pal", "Q: a\nanswer = 1\n%% expect: 2\nQ: {question}");
+        PAL_VERIFY_CONTAINS(palwb({"check", path}).out, "c.pal:3: error");
+        const Finished failed = palwb({"check", path, "--json"});
+        QCOMPARE(failed.status, 1);
+        QCOMPARE(failed.json()["problems"][0]["kind"], "wrong_answer");
+        QCOMPARE(palwb({"check", "absent.pal"}).status, 2);
+    }
+
+    void cachesRepliesAndKeepsAHistory() {
+        test::ScriptedServer server;
+        server.replyWith({"answer = 1", "answer = 2"});
+        const QString path = test::scratchFile("h.pal", "Old {question}");
+        const QStringList asking{"ask",        "How many quinces?", "-t",    path, "-m", "openai:m",
+                                 "--base-url", server.baseUrl(),    "--json"};
+        QCOMPARE(palwb(asking).json()["attempts"][0]["cached"], false);
+        QCOMPARE(palwb(asking).json()["attempts"][0]["cached"], true);
+        QCOMPARE(palwb(asking + QStringList{"--no-cache"}).json()["answer"], "2");
+        const QJsonArray found = palwb({"history", "QUINCES", "--json"}).json()["solutions"].toArray();
+        QCOMPARE(found.size(), 3);
+        const QString first = QString::number(found.last()["id"].toInt());
+        QCOMPARE(palwb({"history", "--show", first}).out, "1\n");
+        QCOMPARE(palwb({"history", "--forget", first}).status, 0);
+        QCOMPARE(palwb({"history", "--show", first}).status, 2);
+        test::scratchFile("h.pal", "New {question}");
+        QCOMPARE(palwb({"versions", path, "--show", "1"}).out, "Old {question}");
+        QCOMPARE(palwb({"versions", path, "--diff", "1"}).out, "- Old {question}\n+ New {question}\n");
+    }
+
     void asksAServerAndRepairs() {
         test::ScriptedServer server;
         server.replyWith({"answer = lost", "```python\nanswer = 'é' * 2\n```"});

@@ -51,6 +51,8 @@ private slots:
         row("echoed question", "Q: How many?\n\n**Solution**\nx = 1");
         row("sentence between", "x = 1\nNow double it:\ny = 2 * x", "x = 1\n\ny = 2 * x");
         row("last expression", "# one\nx = 1\nx + 1", "# one\nx = 1\nx + 1");
+        row("maths in a docstring", "s = \"\"\"\n$$\nx = 1\n\"\"\"\nanswer = 2",
+            "s = \"\"\"\n$$\nx = 1\n\"\"\"\nanswer = 2");
         row("prose in a docstring", "def f():\n    \"\"\"It's one.\n\nReally it is.\"\"\"\n    return 1",
             "def f():\n    \"\"\"It's one.\n\nReally it is.\"\"\"\n    return 1");
         row("broken code stays", "x = 1\ny = 2 apples", "x = 1\ny = 2 apples");

@@ -31,6 +31,48 @@ class SolveTest : public QObject {
     }
 
 private slots:
+    void samplesVoteAfterTheirRepairs() {
+        const Template source = parseTemplate("---\nsamples: 3\n---\n{question}").value();
+        const Solution solution =
+            ask(saying({{"answer = 7"}, {"answer = x"}, {"answer = 24"}, {"answer = 24.0"}}), source);
+        QCOMPARE(outcomes(solution), "ok runtime_error ok ok");
+        QCOMPARE(solution.attempts[3].request.sample, 1);
+        QCOMPARE(solution.result().answer, "24.0");
+        QCOMPARE(solution.votes[0].attempts, QList<qsizetype>({3, 2}));
+        QCOMPARE(solution.attempts[0].request.sampling.temperature, 0.7);
+        QCOMPARE(ask(saying({{"answer = 1"}, {"answer = 2"}}), source).result().answer, "1");
+    }
+
+    void aSampleThatGotNoReplyDecidesOnlyIfItCouldHaveChangedTheVote() {
+        const Recording source{"a test", "---\nsamples: 3\n---\n{question}", {{"question", "How many?"}}};
+        for (const auto& [second, outcome] :
+             {std::pair{"answer = 1", Outcome::Ok}, {"answer = 2", Outcome::ModelError}}) {
+            test::ScriptedServer server;
+            server.respondWith({Response::chat("answer = 1"), Response::error(400, "No."), Response::chat(second)});
+            const Solution solution =
+                ask(openModel({"openai:m", server.baseUrl()}).value(), parseTemplate(source.templateText).value());
+            QCOMPARE(solution.result().outcome, outcome);
+            const Recording kept = withReplies(source, solution.attempts);
+            QCOMPARE(outcomes(ask(replayOf(kept), parseTemplate(kept.templateText).value())), "ok ok");
+        }
+    }
+
+    void anAnswerOfTheWrongTypeGoesBackForRepair() {
+        const Solution solution = ask(saying({{"answer = 3.25"}, {"answer = 4"}}),
+                                      parseTemplate("---\nanswer_type: int\n---\n{question}").value());
+        QCOMPARE(outcomes(solution), "invalid_answer ok");
+        PAL_VERIFY_CONTAINS(solution.attempts[1].request.messages.last().text, "3.25");
+    }
+
+    void proseRunsNothing() {
+        const Template source = parseTemplate("---\nmethod: cot\n---\n{question}").value();
+        const Solution solution =
+            ask(saying({{"So 3 and", true}, {"<think>The answer is 1.</think>\nx = 2\nThe answer is 5."}}), source);
+        QCOMPARE(outcomes(solution), "truncated ok");
+        QCOMPARE(solution.result().answer.value() + solution.deciding().program, "5");
+        QVERIFY(!solution.attempts[1].request.messages.last().text.contains("Python"));
+    }
+
     void repairsEveryKindOfFailure_data() {
         QTest::addColumn<QString>("reply");
         QTest::addColumn<QString>("outcome");

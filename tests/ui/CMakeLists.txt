@@ -1,5 +1,5 @@
 pal_tests(ui
-    SOURCES driver.cpp debugger_test.cpp solving_test.cpp templates_test.cpp
+    SOURCES driver.cpp authoring_test.cpp debugger_test.cpp solving_test.cpp templates_test.cpp
     USES pal_ui)
 add_dependencies(ui_tests pal-worker)
 target_sources(ui_tests PRIVATE models_test.cpp)

@@ -10,11 +10,11 @@ void ExampleRows::show(const QList<ExampleResult>& results) {
     const auto after = static_cast<int>(results.size());
     if (after > before) {
         beginInsertRows({}, before, after - 1);
-        m_results = results;
+        m_results += results.sliced(before);
         endInsertRows();
     } else if (after < before) {
         beginRemoveRows({}, after, before - 1);
-        m_results = results;
+        m_results.resize(after);
         endRemoveRows();
     }
     m_results = results;

@@ -89,8 +89,12 @@ QWidget* InputFields::makeField(const QString& name, const InputDetails& details
     auto* lines = new QPlainTextEdit;
     lines->setPlaceholderText(hint);
     lines->setTabChangesFocus(true);
-    lines->setMinimumHeight(fontMetrics().height() + largeGap);
-    lines->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    const auto fit = [lines] {
+        constexpr int mostLines = 4;
+        lines->setFixedHeight(std::min(lines->blockCount(), mostLines) * lines->fontMetrics().lineSpacing() + largeGap);
+    };
+    connect(lines, &QPlainTextEdit::blockCountChanged, lines, fit);
+    fit();
     return bind(lines, [lines](auto hear) { connect(lines, &QPlainTextEdit::textChanged, lines, hear); });
 }
 
