@@ -21,6 +21,8 @@ public:
 
     /// For a server that is known to be there, and so is merely busy if it is slow to connect.
     void waitLongerToConnect() { m_connectLimit = std::chrono::seconds(30); }
+    /// Takes a call up again that has fallen silent.
+    void waitOn() { m_state = State::Running; }
     /// Only the body's closing bytes are to come. They are let in, since hanging up would cost the connection.
     void keepConnection() { m_keepsConnection = true; }
 

@@ -32,11 +32,17 @@ QCoro::Task<Result<ServerLink::Call>> ServerLink::send(QUrl url, QJsonObject bod
     m_connections.setBypassesProxy(settings.bypassesProxy || isOnThisComputer(url));
     const QByteArray json = body.isEmpty() ? QByteArray() : QJsonDocument(body).toJson(QJsonDocument::Compact);
     const auto call = std::make_shared<HttpCall>(json.isEmpty() ? "GET" : "POST", request, json, stop, &m_connections);
-    if (m_hasAnswered) {
+    if (m_answers > 0) {
         call->waitLongerToConnect();
     }
-    co_await call->readHeaders(silenceLimit);
-    m_hasAnswered = m_hasAnswered || call->status() != 0;
+    // A server that takes one request at a time is not silent while it answers those ahead of this one.
+    qint64 answersBefore = 0;
+    do {
+        answersBefore = m_answers;
+        call->waitOn();
+        co_await call->readHeaders(silenceLimit);
+    } while (call->state() == HttpCall::State::Silent && m_answers != answersBefore);
+    m_answers += call->status() != 0 ? 1 : 0;
     co_return Result<Call>(call);
 }
 
@@ -149,7 +155,7 @@ Setback ServerLink::setbackFrom(const HttpCall& call) const {
     if (call.state() == HttpCall::State::Unreachable) {
         return {.cause = call.problem(),
                 .advice = QObject::tr("Check the address, your connection and that the server is running."),
-                .worthTries = m_hasAnswered     ? triesWhenBusy
+                .worthTries = m_answers > 0     ? triesWhenBusy
                               : call.timedOut() ? 1
                                                 : triesWhenAbsent,
                 .halts = true};

@@ -47,7 +47,7 @@ private:
     Result<> m_lastKeyReading;
     int m_keyReadings = 0;
     Turnstile m_keyReader{1};
-    bool m_hasAnswered = false;
+    qint64 m_answers = 0;
 };
 
 } // namespace pal

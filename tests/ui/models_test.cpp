@@ -103,6 +103,8 @@ private slots:
         app.click("testModel");
         PAL_TRY_SHOWS(app, "testResult", "a answered in");
 
+        QCOMPARE(usualAddress(*findProvider("compatible")), "");
+
         app.type("promptPrice", "0,5");
         app.type("replyPrice", "much");
         app.click("useModel");
@@ -110,6 +112,7 @@ private slots:
         app.type("replyPrice", "$2");
         app.click("useModel");
         PAL_VERIFY_CONTAINS(app.chosen(), "a (127.0.0.1:");
+        QCOMPARE(usualAddress(*findProvider("compatible")), app.server.baseUrl());
         QCOMPARE(costOf({"compatible:a"}, 1'000'000, 1'000'000), 2.5);
     }
 

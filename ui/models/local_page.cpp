@@ -122,6 +122,7 @@ void LocalPage::showFiles(const ModelChoice& selected) {
     m_files = localFiles();
     const auto addRow = [&](const ModelChoice& choice, const QStringList& cells, const QString& path) {
         auto* row = new QTreeWidgetItem(m_list, cells);
+        row->setSizeHint(0, {0, fontMetrics().height() + gap});
         row->setToolTip(0, plainToolTip(path));
         if (choice == selected || m_list->currentItem() == nullptr) {
             m_list->setCurrentItem(row);

@@ -17,6 +17,8 @@ public:
     virtual void showChoice(const ModelChoice& choice) = 0;
     /// Saves what has been typed and the model depends on.
     virtual QCoro::Task<Result<>> commit(std::stop_token stop);
+    /// Saves what should be offered again, now that the model is to be used.
+    virtual Result<> remember() { return {}; }
 
 signals:
     void choiceChanged();

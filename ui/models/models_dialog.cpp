@@ -176,10 +176,12 @@ QCoro::Task<> ModelsDialog::test() {
 QCoro::Task<> ModelsDialog::use() {
     const std::stop_token stop = m_trying.begin();
     const bool isUsable = co_await commit(stop);
-    if (isUsable) {
-        emit chosen(page().choice());
-        accept();
+    if (!isUsable) {
+        co_return;
     }
+    emit chosen(page().choice());
+    const Result<> remembered = page().remember();
+    remembered ? accept() : showProblem(remembered.error().message);
 }
 
 } // namespace pal::ui

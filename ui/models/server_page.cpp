@@ -123,16 +123,12 @@ void ServerPage::showServer() {
 }
 
 QCoro::Task<Result<>> ServerPage::commit(std::stop_token stop) {
-    const QString address = m_address->text().trimmed();
-    Result<> saved = address.isEmpty() ? Result<>() : apiRootFor(address, m_provider).map([](const QUrl&) {});
-    if (saved && !m_provider.hasFixedAddress() && address != usualAddress(m_provider)) {
-        saved = setUsualAddress(m_provider, address);
-    }
-    const Result<Server> server = saved.and_then([this] { return serverFor(choice()); });
+    const Result<Server> server = serverFor(choice());
     if (!server) {
         co_return Result<>(tl::unexpect, server.error());
     }
     m_isAddressHalfTyped = false;
+    Result<> saved;
     if (const QString key = m_key->text(); !key.isEmpty()) {
         saved = co_await storeKey(*server, key, stop);
         if (saved && !stop.stop_requested()) {
@@ -140,6 +136,12 @@ QCoro::Task<Result<>> ServerPage::commit(std::stop_token stop) {
         }
     }
     co_return saved;
+}
+
+Result<> ServerPage::remember() {
+    const QString address = m_address->text().trimmed();
+    const bool isNew = !m_provider.hasFixedAddress() && !address.isEmpty() && address != usualAddress(m_provider);
+    return isNew ? setUsualAddress(m_provider, address) : Result<>();
 }
 
 QCoro::Task<> ServerPage::listModels() {

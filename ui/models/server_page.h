@@ -22,6 +22,7 @@ public:
     [[nodiscard]] ModelChoice choice() const override;
     void showChoice(const ModelChoice& choice) override;
     QCoro::Task<Result<>> commit(std::stop_token stop) override;
+    Result<> remember() override;
 
 signals:
     void failed(const QString& message);
