@@ -18,12 +18,14 @@ pal_library(ui MOC
         widgets/text_view.cpp
     USES pal_author pal_debug pal_doctor pal_exchange pal_store Qt6::Widgets QScintilla
     PRIVATE Qt6::Svg)
+add_subdirectory(datasets)
 target_sources(pal_ui PRIVATE
     models/local_page.cpp models/model_page.cpp models/models_dialog.cpp models/price_row.cpp models/recording_page.cpp
     models/server_page.cpp)
 
 find_path(BOOTSTRAP_ICONS play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
 set(icons
+    bookmark cloud-slash download pause-fill pencil question-circle slash-circle
     arrow-down arrow-up bullseye clock-history plus-lg terminal toggle-off toggle-on
     gear
     arrow-clockwise arrow-counterclockwise arrow-repeat box-arrow-up-left box-arrow-up-right braces check-circle-fill

@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "ui/authoring/template_files.h"
+#include "ui/datasets/datasets_page.h"
 #include "ui/menus.h"
 #include "ui/panes/model_picker.h"
 #include "ui/panes/question_pane.h"
@@ -28,7 +29,7 @@ MainWindow::MainWindow() : m_settings(homeFolder() + "/window.ini", QSettings::I
     setWindowIcon(icon("braces", Colour::Accent));
 
     buildPages();
-    buildMenus(*this, m_session, *m_page, m_pageActions, m_settings);
+    buildMenus(*this, m_session, *m_page, *m_datasets, m_pageActions, m_settings);
     buildStatusBar();
 
     if (!restoreGeometry(m_settings.value("geometry").toByteArray())) {
@@ -53,6 +54,10 @@ void MainWindow::buildPages() {
     m_picker = new ModelPicker(m_session);
     m_page = new SolvePage(m_session, *m_picker);
     addPage("showSolve", tr("Solve"), m_page);
+    m_datasets = new DatasetsPage(m_session, m_settings);
+    addPage("showDatasets", tr("Data sets"), m_datasets);
+    connect(m_datasets, &DatasetsPage::wanted, m_pageActions.last(), &QAction::trigger);
+    static_cast<QBoxLayout*>(m_page->layout())->insertWidget(0, m_datasets->rowBanner());
 
     auto* storageMessage = new MessageBar("storageMessage");
     const auto complain = [storageMessage](const QString& message) {
@@ -133,6 +138,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     }
     m_settings.setValue("geometry", saveGeometry());
     m_page->saveLayout(m_settings);
+    m_datasets->saveLayout();
     m_session.stop();
 }
 

@@ -10,6 +10,7 @@ class QTabBar;
 
 namespace pal::ui {
 
+class DatasetsPage;
 class ModelPicker;
 class SolvePage;
 
@@ -38,6 +39,7 @@ private:
     QList<QAction*> m_pageActions;
     ModelPicker* m_picker = nullptr;
     SolvePage* m_page = nullptr;
+    DatasetsPage* m_datasets = nullptr;
 };
 
 } // namespace pal::ui

@@ -3,6 +3,7 @@
 #include "ui/authoring/history_dialog.h"
 #include "ui/authoring/template_files.h"
 #include "ui/command_palette.h"
+#include "ui/datasets/datasets_page.h"
 #include "ui/doctor_dialog.h"
 #include "ui/editors/find_bar.h"
 #include "ui/panes/answer_pane.h"
@@ -35,6 +36,7 @@ public:
     QMainWindow& window;
     Session& session;
     SolvePage& page;
+    DatasetsPage& datasets;
     Actions pageActions;
     QSettings& settings;
 
@@ -64,7 +66,9 @@ public:
             forwarded("paste", tr("&Paste"), QKeySequence::Paste),
             page.answerPane->copyAction(),
             nullptr,
-            makeAction(&window, {"find", tr("&Find…"), {}, {QKeySequence::Find}}, [findBar] { findBar()->open(); }),
+            makeAction(
+                &window, {"find", tr("&Find…"), {}, {QKeySequence::Find}},
+                [findBar, &datasets = datasets] { datasets.isVisible() ? datasets.search() : findBar()->open(); }),
             makeAction(&window, {"findNext", tr("Find &Next"), {}, {Qt::Key_F3}}, [findBar] { findBar()->find(true); }),
             makeAction(&window, {"findPrevious", tr("Find Pre&vious"), {}, {Qt::SHIFT | Qt::Key_F3}},
                        [findBar] { findBar()->find(false); })};
@@ -105,7 +109,10 @@ public:
         return Actions{palette, nullptr} << pageActions << nullptr << actions << nullptr << page.widenAction
                                          << page.programPane->viewActions() << nullptr << themes() << nullptr
                                          << makeAction(&window, {"resetLayout", tr("Reset La&yout")},
-                                                       [&page = page] { page.resetLayout(); });
+                                                       [&page = page, &datasets = datasets] {
+                                                           page.resetLayout();
+                                                           datasets.resetLayout();
+                                                       });
     }
 
     [[nodiscard]] Actions help() const {
@@ -139,6 +146,7 @@ public:
                                                                       << page.attemptsPane->menuActions());
         fillMenu(bar->addMenu(tr("&Steps")), page.stepsPane->menuActions()
                                                  << nullptr << page.programPane->debugActions());
+        fillMenu(bar->addMenu(tr("&Data")), datasets.menuActions());
         fillMenu(bar->addMenu(tr("&View")), view());
         fillMenu(bar->addMenu(tr("&Help")), help());
     }
@@ -146,9 +154,9 @@ public:
 
 } // namespace
 
-void buildMenus(QMainWindow& window, Session& session, SolvePage& page, const QList<QAction*>& pageActions,
-                QSettings& settings) {
-    Menus{window, session, page, pageActions, settings}.build();
+void buildMenus(QMainWindow& window, Session& session, SolvePage& page, DatasetsPage& datasets,
+                const QList<QAction*>& pageActions, QSettings& settings) {
+    Menus{window, session, page, datasets, pageActions, settings}.build();
 }
 
 } // namespace pal::ui

@@ -8,11 +8,12 @@ class QSettings;
 
 namespace pal::ui {
 
+class DatasetsPage;
 class Session;
 class SolvePage;
 
 /// Gathers the panes' actions into the menu bar, with those that belong to the window as a whole.
-void buildMenus(QMainWindow& window, Session& session, SolvePage& page, const QList<QAction*>& pageActions,
-                QSettings& settings);
+void buildMenus(QMainWindow& window, Session& session, SolvePage& page, DatasetsPage& datasets,
+                const QList<QAction*>& pageActions, QSettings& settings);
 
 } // namespace pal::ui

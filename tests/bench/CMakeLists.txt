@@ -8,3 +8,7 @@ add_dependencies(window_driver pal-worker)
 
 add_executable(client_driver client_driver.cpp)
 target_link_libraries(client_driver PRIVATE pal_model)
+
+add_executable(table_driver table_driver.cpp)
+target_link_libraries(table_driver PRIVATE pal_ui)
+add_dependencies(table_driver pal-worker)
