@@ -31,6 +31,18 @@ const Milestone* reaching(const Route& route, double value) {
     return found == route.milestones.end() ? nullptr : &*found;
 }
 
+/// Whether the other route comes to this value too. Where it does so for another step, from other numbers, that is
+/// chance.
+bool isShared(const Milestone& milestone, const Route& route, const Route& other) {
+    const auto startsAlike = [](const Milestone& a, const Milestone& b) {
+        return std::ranges::any_of(a.operands, [&](double value) { return holds(b.operands, value); });
+    };
+    const Milestone* theirs = reaching(other, milestone.shown.value);
+    const Milestone* first = reaching(route, milestone.shown.value);
+    return theirs != nullptr &&
+           (first == &milestone || startsAlike(milestone, *theirs) || !startsAlike(*first, *theirs));
+}
+
 /// The milestones that the other route never comes to. One that leads to a shared value is a detour, and is left out.
 std::vector<const Milestone*> strays(const Route& route, const Route& other) {
     std::vector<const Milestone*> found;
@@ -39,7 +51,7 @@ std::vector<const Milestone*> strays(const Route& route, const Route& other) {
         const double value = milestone->shown.value;
         const bool isLast = milestone == route.milestones.rbegin();
         const bool isRate = !isLast && std::abs(value) < 1 && holds(other.givens, value * 100);
-        if (reaching(other, value) != nullptr || holds(leadToShared, value)) {
+        if (isShared(*milestone, route, other) || holds(leadToShared, value)) {
             std::ranges::copy_if(milestone->operands, std::back_inserter(leadToShared),
                                  [&](double operand) { return !holds(leadToShared, operand); });
         } else if (!isRate && (isLast || !holds(other.givens, value))) {

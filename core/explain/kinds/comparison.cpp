@@ -11,6 +11,7 @@ struct Comparison {
     Words subject;
     Words object;
     Words whole;
+    Words thing; ///< What two owners are compared in.
 };
 
 std::optional<Comparison> comparisonAt(const Quantity& quantity, const Question& question) {
@@ -33,11 +34,27 @@ std::optional<Comparison> comparisonAt(const Quantity& quantity, const Question&
     if (pivot >= end || (scales ? (more || less) && quantity.isPart() : more == less) || (scales && less)) {
         return std::nullopt;
     }
+    const Words object = question.between(pivot + 1, end);
+    if (object.empty() || object[0].is("that this those it")) {
+        return std::nullopt;
+    }
+    // "Jo has 3 more than Al and 5 more than Cy" names Jo once.
+    const bool goesOn =
+        clause.front().is("and but") &&
+        std::ranges::none_of(question.between(question.indexOf(clause.front()), quantity.first), &Word::capital);
+    const int start = question.indexOf((goesOn ? question.sentenceAt(quantity.first) : clause).front());
+    const int firstNumber =
+        std::ranges::find_if(question.quantities(), [&](const Quantity& other) { return other.first >= start; })->first;
+    // Between two owners, the thing that they own tells neither from the other.
+    const bool ofOwners = object[0].capital || object[0].is("he she they his her");
     return Comparison{scales ? Op::Multiply
                       : more ? Op::Add
                              : Op::Subtract,
-                      question.between(question.indexOf(clause.front()), pivot), question.between(pivot + 1, end),
-                      question.between(quantity.first, std::min(end, pivot + 4))};
+                      question.between(start, goesOn     ? firstNumber
+                                              : ofOwners ? quantity.first
+                                                         : pivot),
+                      object, question.between(quantity.first, std::min(end, pivot + 4)),
+                      ofOwners ? question.thingOf(quantity) : Words()};
 }
 
 Op inverse(Op op) {
@@ -75,19 +92,33 @@ std::optional<Finding> check(const Comparison& said, const Tie& tie, const Term&
     const bool targetIsObject = only(target, said.object, said.subject);
     const bool baseIsObject = only(base, said.object, said.subject);
     const bool forward = targetIsSubject || baseIsObject;
-    const bool backward = targetIsObject || only(base, said.subject, said.object);
+    const bool baseIsSubject = only(base, said.subject, said.object);
+    const bool backward = targetIsObject || baseIsSubject;
+    const bool isClear = (targetIsSubject || targetIsObject) && (baseIsObject || baseIsSubject);
     if (forward != backward && done == (forward ? inverse(said.op) : said.op)) {
-        return Finding{Strength::Strong, sum.line(),
+        return Finding{isClear                             ? Strength::Strong
+                       : targetIsSubject || targetIsObject ? Strength::Fair
+                                                           : Strength::Faint,
+                       sum.line(),
                        QObject::tr("The question says %1, but %2 has it the other way round.")
                            .arg(evidence.quote(said.whole), evidence.code(sum))};
     }
-    if (!targetIsSubject || backward || baseIsObject || other.op != Op::Variable) {
+    const bool otherThing = overlap(target, said.thing) > 0 && overlap(base, said.object) == 0 && !base.empty();
+    if (other.op != Op::Variable ||
+        (!otherThing && (targetIsSubject == targetIsObject || baseIsObject || baseIsSubject))) {
         return std::nullopt;
     }
     for (const Term& rival : evidence.flow.terms) {
-        if (rival.op == Op::Variable && rival.name != sum.owner->name && rival.stems.size() == other.stems.size() &&
-            rival.value != other.value &&
-            only(without(without(rival.stems, other.stems), target), said.object, said.subject)) {
+        if (rival.op != Op::Variable || rival.name == sum.owner->name || rival.value == other.value) {
+            continue;
+        }
+        const Stems own = without(without(rival.stems, other.stems), target);
+        const bool fits =
+            otherThing
+                ? overlap(rival.stems, said.thing) > 0 && without(rival.stems, sum.owner->stems).empty()
+                : rival.stems.size() == other.stems.size() &&
+                      (targetIsSubject ? only(own, said.object, said.subject) : only(own, said.subject, said.object));
+        if (fits) {
             return Finding{Strength::Fair, sum.line(),
                            QObject::tr("The question says %1, but this starts from %2, not %3.")
                                .arg(evidence.quote(said.whole), evidence.code(other), evidence.code(rival))};
@@ -114,15 +145,12 @@ Findings comparison(const Evidence& evidence) {
                 found.push_back(*finding);
             }
         }
-        const auto isOp = [&](Op op) {
-            return std::ranges::any_of(uses, [&](const auto& use) { return use.first->op == op; });
-        };
-        if (said->op == Op::Subtract && !uses.empty() &&
-            !evidence.anyLive([](const Term& term) { return term.op == Op::Subtract; }) && isOp(Op::Add) &&
-            found.empty()) {
+        const auto scales = [](const auto& use) { return !use.first->isSum(); };
+        if (said->op != Op::Multiply && !uses.empty() && std::ranges::all_of(uses, scales) &&
+            uses[0].second->op == Op::Number && evidence.question.word(tie.quantity->last + 1).is("more less fewer")) {
             found.push_back({Strength::Faint, uses[0].first->line(),
-                             QObject::tr("The question says %1, but the program only ever adds.")
-                                 .arg(evidence.quote(said->whole))});
+                             QObject::tr("%1 is a difference, but %2 multiplies or divides by it.")
+                                 .arg(evidence.quote(said->whole), evidence.code(*uses[0].first))});
         }
     }
     return found;

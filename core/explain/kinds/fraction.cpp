@@ -61,16 +61,18 @@ Findings fraction(const Evidence& evidence) {
                      QObject::tr("The question asks for rounding, but the answer is left as %1.").arg(shown(answer))}};
         }
         const auto isUneven = [](const Quantity& quantity) { return !quantity.isPart() && !isWhole(quantity.value); };
-        if (question.mentions("probability fraction decimal ratio")) {
+        if (question.mentions("probability fraction decimal")) {
             return {};
         }
+        // A short sum may well be meant to end in decimals. A story of several steps is seldom written to.
+        const bool isStory = evidence.flow.sums() > 2 || question.words().size() > 25;
         if (!endsWithin(answer, 2)) {
-            return {{Strength::Fair, evidence.answerLine(),
+            return {{isStory ? Strength::Fair : Strength::Faint, evidence.answerLine(),
                      QObject::tr("The answer, %1, does not come out even, and the question asks for no rounding.")
                          .arg(shown(answer))}};
         }
         if (std::ranges::none_of(question.quantities(), isUneven)) {
-            return {{Strength::Faint, evidence.answerLine(),
+            return {{isStory ? Strength::Fair : Strength::Faint, evidence.answerLine(),
                      QObject::tr("The question's amounts are all whole, but the answer is %1.").arg(shown(answer))}};
         }
         return {};

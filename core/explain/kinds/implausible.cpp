@@ -35,12 +35,6 @@ Findings implausible(const Evidence& evidence) {
                                             .arg(shown(answer), evidence.code(term)));
         }
     }
-    for (const Quantity& quantity : question.quantities()) {
-        if (answer > 10 && same(quantity.value, answer) && evidence.reachesAnswer(quantity)) {
-            return say(Strength::Faint,
-                       QObject::tr("The answer only gives back the question's own %1.").arg(evidence.quote(quantity)));
-        }
-    }
     return {};
 }
 

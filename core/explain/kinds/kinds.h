@@ -39,6 +39,8 @@ Findings comparison(const Evidence& evidence);
 Findings dateSlip(const Evidence& evidence);
 Findings fraction(const Evidence& evidence);
 Findings implausible(const Evidence& evidence);
+Findings impliedNumber(const Evidence& evidence);
+Findings mixedMeasures(const Evidence& evidence);
 Findings nameMismatch(const Evidence& evidence);
 Findings negative(const Evidence& evidence);
 Findings percentSlip(const Evidence& evidence);
@@ -48,5 +50,6 @@ Findings unusedQuantity(const Evidence& evidence);
 Findings unusedValue(const Evidence& evidence);
 Findings wrongBase(const Evidence& evidence);
 Findings wrongQuestion(const Evidence& evidence);
+Findings wrongSign(const Evidence& evidence);
 
 } // namespace pal::explain

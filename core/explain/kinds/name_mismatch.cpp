@@ -41,7 +41,7 @@ Findings nameMismatch(const Evidence& evidence) {
                    !hasStem(term.stems, word.stem);
         });
         if (namesOther && owner != clause.end()) {
-            found.push_back({Strength::Faint, term.line(),
+            found.push_back({Strength::Fair, term.line(),
                              QObject::tr("%1 is set to %2, but the question gives that number for %3.")
                                  .arg(evidence.code(term), shown(*term.value), evidence.quote(Words(&*owner, 1)))});
         }

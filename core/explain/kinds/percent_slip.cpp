@@ -13,7 +13,6 @@ Findings percentSlip(const Evidence& evidence) {
                          QObject::tr("The question asks for a percentage, but %1 is a share of 1. Multiply by 100?")
                              .arg(shown(*evidence.answer))});
     }
-    const bool saysOriginal = question.mentions("original initial simple") && !question.mentions("compound compounded");
     for (const Term& term : evidence.flow.terms) {
         if (!term.live || !term.isArithmetic()) {
             continue;
@@ -39,6 +38,17 @@ Findings percentSlip(const Evidence& evidence) {
                          .arg(evidence.quote(*rate), evidence.code(term))});
             }
         }
+        const Term& divisor = term.inputs[1]->source();
+        const bool undoes = term.op == Op::Divide && divisor.op == Op::Subtract && divisor.inputs[0]->is(1) &&
+                            evidence.quantityOf(*divisor.inputs[1]) != nullptr;
+        if (undoes &&
+            !question.mentions(
+                "original originally before regular initial initially start begin beginning left remaining rest not")) {
+            found.push_back(
+                {Strength::Fair, term.line(),
+                 QObject::tr("%1 works back to an amount before the change, which the question does not ask for.")
+                     .arg(evidence.code(term))});
+        }
         const auto isRate = [&](const Term& part) {
             const Tie* tie = part.op == Op::Number ? evidence.tieOf(part) : nullptr;
             return tie != nullptr && tie->quantity->kind == Quantity::Kind::Percent;
@@ -47,11 +57,12 @@ Findings percentSlip(const Evidence& evidence) {
             term.repeated && term.op == Op::Multiply && std::ranges::any_of(term.inputs, [&](const Term* input) {
                 return input->op == Op::Merge && term.owner && input->node->text == term.owner->name;
             });
-        if ((term.op == Op::Power || growsItself) && saysOriginal && drawsOn(term, isRate)) {
-            found.push_back(
-                {Strength::Fair, term.line(),
-                 QObject::tr("%1 compounds the percentage, but the question takes it of the original amount.")
-                     .arg(evidence.code(term))});
+        if ((term.op == Op::Power || growsItself) && !question.mentions("compound compounded previous") &&
+            drawsOn(term, isRate)) {
+            found.push_back({question.mentions("original initial simple interest") ? Strength::Fair : Strength::Faint,
+                             term.line(),
+                             QObject::tr("%1 compounds the percentage, which the question does not say to do.")
+                                 .arg(evidence.code(term))});
         }
     }
     return found;

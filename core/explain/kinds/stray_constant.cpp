@@ -19,6 +19,12 @@ Findings strayConstant(const Evidence& evidence) {
         }
         // A small whole number may count things that the question names one by one.
         const bool mayCount = isWhole(*term.value) && *term.value <= 7;
+        // An average divides by as many as it adds.
+        const bool averages =
+            user->isQuotient() && user->inputs[0]->source().op == Op::Add && question.mentions("average mean");
+        if (mayCount && averages) {
+            continue;
+        }
         if (term.is(2) && question.mentions("both pair couple twin back round half parent")) {
             continue;
         }

@@ -19,7 +19,8 @@ bool convertsBetween(const Unit& a, const Unit& b, const Evidence& evidence) {
             return true;
         }
         return term.op == Op::Number && (converts(larger, *term.value) || converts(smaller, *term.value)) &&
-               (tie == nullptr || *term.value > 7);
+               (tie == nullptr || (*term.value > 7 && (term.users.empty() || term.users[0]->op != Op::Variable ||
+                                                       hasAny(term.users[0]->stems, "per in"))));
     });
 }
 
@@ -49,11 +50,6 @@ QString plural(const Unit& unit) {
 Findings unitSlip(const Evidence& evidence) {
     const Question& question = evidence.question;
     Findings found;
-    struct Mention {
-        const Unit* unit;
-        QString where;
-        const Quantity* quantity;
-    };
     std::vector<std::pair<const Unit*, const Quantity*>> used;
     for (const Quantity& quantity : question.quantities()) {
         for (const Unit* unit : {quantity.unit, quantity.per}) {
@@ -70,7 +66,11 @@ Findings unitSlip(const Evidence& evidence) {
                    !convertsBetween(*unit, *other, evidence);
         };
         const auto other = std::ranges::find_if(used, differs, &std::pair<const Unit*, const Quantity*>::first);
-        if (other != used.end()) {
+        // Where one is given as "for every 10 minutes", it may cancel by itself.
+        const auto isPeriod = [&](const Quantity& period) {
+            return period.unit != nullptr && question.word(period.first - 1).is("every per each");
+        };
+        if (other != used.end() && std::ranges::none_of(question.quantities(), isPeriod)) {
             found.push_back({unit->dimension == Dimension::Calendar ? Strength::Faint : Strength::Strong,
                              evidence.answerLine(),
                              QObject::tr("%1 is in %2 and %3 in %4, but the program converts neither.")

@@ -22,7 +22,10 @@ Need needOf(const Term& variable, const Evidence& evidence) {
         return Need::None;
     }
     const Quantity* quantity = evidence.quantityOf(variable);
-    return quantity != nullptr              ? needFor(*quantity, evidence)
+    // The model thought it worth a name, which counts for more than a guess that it is only a label.
+    const bool hasUnit = quantity != nullptr && quantity->unit != nullptr && evidence.flow.sums() > 2;
+    return hasUnit                          ? Need::Likely
+           : quantity != nullptr            ? needFor(*quantity, evidence)
            : variable.source().isConstant() ? Need::Doubtful
                                             : Need::Likely;
 }

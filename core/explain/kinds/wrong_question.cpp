@@ -18,7 +18,7 @@ std::optional<Finding> leftOutOfTotal(const Evidence& evidence) {
     std::vector<const Term*> addends;
     gatherAddends(evidence.lastStep(), addends);
     const auto alike = [](const Term& a, const Term& b) {
-        return a.stems.size() == b.stems.size() && a.stems.size() > 1 && without(a.stems, b.stems).size() == 1;
+        return a.stems.size() > 1 && without(a.stems, b.stems).size() == 1 && without(b.stems, a.stems).size() <= 3;
     };
     for (const Term& term : evidence.flow.terms) {
         const auto isSibling = [&](const Term* addend) { return addend->op == Op::Variable && alike(*addend, term); };
@@ -27,8 +27,17 @@ std::optional<Finding> leftOutOfTotal(const Evidence& evidence) {
         };
         if (term.op == Op::Variable && std::ranges::any_of(addends, isSibling) && std::ranges::none_of(addends, isIn) &&
             !hasAny(term.stems, "per rate price total each ratio difference diff")) {
+            // A price is in the total as a factor, where a like amount would be a term of its own.
+            const bool isScaled = std::ranges::any_of(term.users, [&](const Term* user) {
+                const Quantity* by = user->op == Op::Multiply
+                                         ? evidence.quantityOf(*user->inputs[user->inputs[0] == &term ? 1 : 0])
+                                         : nullptr;
+                return user->op == Op::Multiply &&
+                       (by == nullptr ||
+                        (by->kind == Quantity::Kind::Plain && !evidence.question.word(by->last + 1).is("times")));
+            });
             return Finding{
-                Strength::Faint, evidence.answerLine(),
+                isScaled ? Strength::Faint : Strength::Fair, evidence.answerLine(),
                 QObject::tr("The question asks for a total, but the sum leaves out %1.").arg(evidence.code(term))};
         }
     }
@@ -49,23 +58,20 @@ Findings wrongQuestion(const Evidence& evidence) {
     const Term& last = evidence.lastStep();
     if (hasAny(asking, "average mean") &&
         lacks([](const Term& term) { return term.op == Op::Add || term.op == Op::Call; })) {
-        return say(Strength::Faint, QObject::tr("The question asks for an average, but nothing is added up."));
+        return say(evidence.flow.sums() > 1 ? Strength::Fair : Strength::Faint,
+                   QObject::tr("The question asks for an average, but nothing is added up."));
     }
     if (hasAny(asking, "than difference") && lacks([](const Term& term) { return term.op == Op::Subtract; }) &&
         !hasAny(asking, "times")) {
-        return say(Strength::Fair, QObject::tr("The question asks for a difference, but nothing is subtracted."));
+        return say(evidence.flow.sums() > 1 ? Strength::Fair : Strength::Faint,
+                   QObject::tr("The question asks for a difference, but nothing is subtracted."));
     }
     if (hasAny(asking, "left remain remaining") && lacks([](const Term& term) { return term.op == Op::Subtract; })) {
         return say(Strength::Faint, QObject::tr("The question asks what is left, but nothing is subtracted."));
     }
-    if (hasAny(asking, "total altogether together combined")) {
-        if (last.op == Op::Add) {
-            const auto finding = leftOutOfTotal(evidence);
-            return finding ? Findings{*finding} : Findings();
-        }
-        if (lacks([](const Term& term) { return term.op == Op::Add || term.op == Op::Call; })) {
-            return say(Strength::Faint, QObject::tr("The question asks for a total, but nothing is added."));
-        }
+    const bool asksForAll = hasAny(asking, "total altogether together combined all both there");
+    if (const auto finding = asksForAll && last.op == Op::Add ? leftOutOfTotal(evidence) : std::nullopt) {
+        return {*finding};
     }
     return {};
 }

@@ -65,10 +65,13 @@ struct Flow {
     Flow(const trace::Node& module, const trace::Source& source, std::string_view answerSource);
     Flow(const Flow&) = delete;
     Flow& operator=(const Flow&) = delete;
+
+    /// How much the answer moves for each 1 that the number does, if arithmetic alone decides it.
+    [[nodiscard]] std::optional<double> slopeOf(const Term& number) const;
+    /// How many sums the answer rests on.
+    [[nodiscard]] std::ptrdiff_t sums() const;
 };
 
-/// For arithmetic, a negation or a variable. The last two have only `left`.
-double applied(Op op, double left, double right);
 /// The value of a term, given those of its inputs.
 std::optional<double> compute(const Term& term);
 

@@ -17,7 +17,7 @@ constexpr std::string_view shareWords = "half third quarter fourth fifth sixth s
 constexpr std::string_view scaleWords = "dozen hundred thousand million billion trillion";
 
 double valueOfDigits(std::string digits) {
-    std::erase(digits, ',');
+    std::erase_if(digits, [](char letter) { return letter == ',' || letter == ' '; });
     double value = 0;
     std::from_chars(digits.data(), digits.data() + digits.size(), value);
     return value;
@@ -93,6 +93,9 @@ private:
         if (word(at + 1).start == word(at).end && word(at + 1).is("st nd rd th")) {
             quantity.kind = Kind::Ordinal;
             quantity.last = at + 1;
+        } else if (word(at - 1).is("grade room route channel level chapter page") &&
+                   word(at - 1).text == word(at - 1).stem && word(at - 1).clause == word(at).clause) {
+            quantity.kind = Kind::Ordinal;
         } else if (isMoment(at)) {
             quantity.kind = Kind::Moment;
         } else if (const int top = mixed ? at + 1 : at; slashAfter(top) && valueOfDigits(word(top + 2).text) != 0) {
@@ -146,6 +149,9 @@ private:
             Quantity quantity{at, last, value->get_den() == 1 ? Kind::Plain : Kind::Share, value->get_d(),
                               value->get_den().get_d()};
             quantity.inWords = true;
+            if (first.capital && word(at - 1).capital && word(at - 1).clause == first.clause) {
+                quantity.kind = Kind::Ordinal; // Part of a name.
+            }
             if (const int scale = last + (word(last + 1).text == "a" ? 2 : 1); word(scale).is(scaleWords)) {
                 quantity = {at, scale, Kind::Plain, quantity.value * scaleOf(word(scale)), 1, 1, true};
             }

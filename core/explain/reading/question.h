@@ -11,7 +11,7 @@ struct Quantity {
         Percent,
         Share,    ///< "half", "2/3"
         Multiple, ///< "twice", "tripled"
-        Ordinal,  ///< "3rd"
+        Ordinal,  ///< "3rd", "Room 3"
         Moment,   ///< Part of a date or of a time of day.
     };
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 namespace pal::explain {
@@ -45,8 +46,7 @@ std::optional<double> resultOfCall(const Term& call) {
                                                                     : std::nullopt;
 }
 
-} // namespace
-
+/// A negation and a variable have only `left`.
 double applied(Op op, double left, double right) {
     switch (op) {
     case Op::Add:
@@ -69,6 +69,8 @@ double applied(Op op, double left, double right) {
     }
 }
 
+} // namespace
+
 bool Term::is(double number) const {
     return value && same(*value, number);
 }
@@ -84,6 +86,28 @@ const Term& Term::source() const {
 bool Term::isConstant() const {
     return op == Op::Number ||
            ((isArithmetic() || op == Op::Negate) && value && std::ranges::all_of(inputs, &Term::isConstant));
+}
+
+std::optional<double> Flow::slopeOf(const Term& number) const {
+    // An odd step, so that no two effects cancel by chance.
+    constexpr double step = 0.3671875;
+    std::map<const Term*, double> moved{{&number, *number.value + step}};
+    for (const Term& term : terms) {
+        if (term.live && std::ranges::any_of(term.inputs, [&](const Term* input) { return moved.contains(input); })) {
+            if (!term.value || term.op == Op::FloorDivide || term.op == Op::Call) {
+                return std::nullopt;
+            }
+            const auto valueOf = [&](const Term* input) {
+                return moved.contains(input) ? moved[input] : *input->value;
+            };
+            moved[&term] = applied(term.op, valueOf(term.inputs.front()), valueOf(term.inputs.back()));
+        }
+    }
+    return moved.contains(answer) ? std::optional((moved[answer] - *answer->value) / step) : std::nullopt;
+}
+
+std::ptrdiff_t Flow::sums() const {
+    return std::ranges::count_if(terms, [](const Term& term) { return term.live && term.isArithmetic(); });
 }
 
 std::optional<double> compute(const Term& term) {

@@ -60,7 +60,7 @@ std::optional<Candidate> spelling(const Quantity& quantity, const Term& number) 
             return Candidate{{&quantity, &number, Form::Numerator}, 14, below};
         }
     }
-    attempt(quantity.value < 0 ? -1 : 1, 0, 10);
+    attempt(quantity.value < 0 ? -1 : 1, 0, quantity.kind == Kind::Percent ? 8 : 10);
     attempt(1 / quantity.scale, 0, 9);
     if (quantity.isPart()) {
         const double toPart = quantity.kind == Kind::Percent ? 0.01 : 1;
@@ -101,10 +101,12 @@ double fit(const Question& question, const Quantity& quantity, const Term& numbe
     const Term* user = number.users.empty() ? nullptr : number.users[0];
     if (user != nullptr && user->isArithmetic()) {
         const Word& next = question.word(quantity.last + 1);
-        const bool scales = quantity.kind == Kind::Multiple || quantity.isPart() || next.text == "times";
+        const bool scales =
+            quantity.kind == Kind::Multiple || (quantity.isPart() && quantity.unit == nullptr) || next.text == "times";
         if (scales || hasAny(question.after(quantity, 3), "more less fewer older younger than")) {
             score += scales != user->isSum() ? 1.5 : -1.5;
         }
+        score += hasAny(question.after(quantity, 2), "as") ? 0.3 : 0;
     } else if (quantity.kind == Kind::Multiple) {
         score -= 1;
     }
@@ -158,6 +160,8 @@ private:
                     continue;
                 }
                 candidate->score += fit(m_question, quantity, *number) - (structural && !candidate->partner ? 8 : 0);
+                const bool overHundred = quantity.kind == Kind::Percent && divisorOf(*number, 100) != nullptr;
+                candidate->score += overHundred ? 3 : 0;
                 candidates.push_back(*candidate);
             }
         }
@@ -190,6 +194,11 @@ private:
                 continue;
             }
             for (const Quantity& left : quantities) {
+                if (!m_tiedQuantities.contains(&left) && number->is(std::round(left.value)) &&
+                    m_question.mentions("nearest")) {
+                    keep({&left, number, Form::Folded});
+                    break;
+                }
                 const auto other = std::ranges::find_if(quantities, [&](const Quantity& right) {
                     return !m_tiedQuantities.contains(&left) && &left != &right && combine(left, right, *number->value);
                 });

@@ -58,8 +58,8 @@ bool sameStem(std::string_view a, std::string_view b) {
 qsizetype endOfNumber(QStringView text, qsizetype at) {
     const auto digitAt = [&](qsizetype place) { return place < text.size() && isDigit(text[place]); };
     for (bool decimals = false; at < text.size(); ++at) {
-        const bool groups =
-            text[at] == ',' && !decimals && digitAt(at + 1) && digitAt(at + 2) && digitAt(at + 3) && !digitAt(at + 4);
+        const bool groups = (text[at] == ',' || (text[at] == ' ' && text.sliced(at + 1).startsWith(u"000"))) &&
+                            !decimals && digitAt(at + 1) && digitAt(at + 2) && digitAt(at + 3) && !digitAt(at + 4);
         const bool point = text[at] == '.' && digitAt(at + 1) && !std::exchange(decimals, true);
         if (!digitAt(at) && !groups && !point) {
             break;
