@@ -33,13 +33,11 @@ Status exec(const Options& options) {
     }
     // Never destroyed, so that nothing waits for the worker to end. It does so when this process has.
     static auto* const sandbox = new Sandbox;
-    job->trace = options.trace || !options.question.empty();
-    Execution execution = sandbox->runAndWait(*job);
+    job->syntax = !options.question.empty();
+    const Execution execution = sandbox->runAndWait(*job);
     const QList<Hint> hints =
         findHints(QString::fromStdString(options.question), QString::fromStdString(job->program), execution);
-    if (!options.trace) {
-        execution.trace.reset();
-    }
+
     if (options.json) {
         writeJson(std::cout, execution, hints);
     } else {

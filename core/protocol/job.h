@@ -42,6 +42,7 @@ constexpr std::size_t maxProgramBytes = 1 << 20;
 constexpr std::size_t maxOutputBytes = 16 << 20;
 constexpr std::size_t maxErrorOutputBytes = 1 << 20;
 constexpr std::size_t maxAnswerBytes = 16 << 20;
+constexpr std::size_t maxSyntaxBytes = 512 << 10;
 constexpr std::size_t maxTraceBytes = 128 << 20;
 
 struct Limits {
@@ -78,6 +79,7 @@ struct Job {
     Environment environment;
     bool trace = false;
     std::optional<Probe> probe;
+    bool syntax = false; ///< Report the syntax tree with an answer, which costs far less than a trace.
 };
 
 struct ProgramError {
@@ -93,6 +95,7 @@ struct Report {
     std::string answerSource; ///< "var:NAME", "call:NAME", "stdout" or "last".
     std::optional<ProgramError> error;
     std::vector<std::string> preloaded;
+    std::string syntax; ///< As a trace starts. Empty unless it was asked for and fits.
 };
 
 } // namespace pal

@@ -22,9 +22,11 @@ auto fieldsOf(Is<AnswerRule> auto& it) { return std::tie(it.kind, it.name); }
 auto fieldsOf(Is<Limits> auto& it) { return std::tie(it.seconds, it.memoryMb, it.traceBytes); }
 auto fieldsOf(Is<Environment> auto& it) { return std::tie(it.preload, it.answerRule, it.modules, it.limits); }
 auto fieldsOf(Is<Probe> auto& it) { return std::tie(it.step, it.expression); }
-auto fieldsOf(Is<Job> auto& it) { return std::tie(it.program, it.environment, it.trace, it.probe); }
+auto fieldsOf(Is<Job> auto& it) { return std::tie(it.program, it.environment, it.trace, it.probe, it.syntax); }
 auto fieldsOf(Is<ProgramError> auto& it) { return std::tie(it.type, it.message, it.line); }
-auto fieldsOf(Is<Report> auto& it) { return std::tie(it.outcome, it.answer, it.answerSource, it.error, it.preloaded); }
+auto fieldsOf(Is<Report> auto& it) {
+    return std::tie(it.outcome, it.answer, it.answerSource, it.error, it.preloaded, it.syntax);
+}
 auto fieldsOf(Is<Greeting> auto& it) { return std::tie(it.problem, it.python, it.confinement); }
 // clang-format on
 
@@ -114,7 +116,8 @@ bool isPlausible(const Report& report) {
     constexpr std::size_t maxTextBytes = 8 * maxMessageCharacters;
     const bool ok = report.outcome == Outcome::Ok;
     return report.outcome <= Outcome::NoAnswer && report.answer.has_value() == ok && report.error.has_value() != ok &&
-           report.answerSource.size() <= maxTextBytes && (!report.answer || report.answer->size() <= maxAnswerBytes) &&
+           report.answerSource.size() <= maxTextBytes && report.syntax.size() <= maxSyntaxBytes &&
+           (!report.answer || report.answer->size() <= maxAnswerBytes) &&
            (!report.error ||
             (report.error->line >= 0 && report.error->type.size() + report.error->message.size() <= maxTextBytes));
 }

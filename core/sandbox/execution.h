@@ -10,7 +10,8 @@ namespace pal {
 
 namespace trace {
 class Trace;
-}
+struct Node;
+} // namespace trace
 
 struct Fault {
     QString type;
@@ -29,6 +30,7 @@ struct Execution {
     QStringList preloaded;
     std::shared_ptr<const trace::Trace> trace;
     double seconds = 0;
+    std::shared_ptr<const trace::Node> syntax; ///< Of an untraced run whose job asked for it.
 
     [[nodiscard]] std::string_view outputView() const {
         return {output.constData(), static_cast<std::size_t>(output.size())};

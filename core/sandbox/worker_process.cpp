@@ -3,6 +3,7 @@
 #include "core/protocol/control.h"
 #include "core/sandbox/launch.h"
 #include "core/sandbox/trace_follower.h"
+#include "core/trace/syntax.h"
 
 #include <QElapsedTimer>
 #include <QFile>
@@ -23,8 +24,18 @@ namespace {
 using namespace std::chrono_literals;
 using protocol::Command;
 
+std::shared_ptr<const trace::Node> syntaxIn(const Report& report) {
+    try {
+        trace::ByteReader in(report.syntax, 0);
+        return report.syntax.empty() ? nullptr : std::make_shared<trace::Node>(trace::readSyntax(in));
+    } catch (const trace::Malformed&) {
+        return nullptr;
+    }
+}
+
 Execution fromReport(const Report& report) {
     Execution execution{.outcome = report.outcome, .answerSource = QString::fromStdString(report.answerSource)};
+    execution.syntax = syntaxIn(report);
     if (report.answer) {
         execution.answer = QString::fromStdString(*report.answer);
     }

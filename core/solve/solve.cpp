@@ -69,7 +69,7 @@ QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model
         attempt.execution = *failed;
     } else {
         listener.onReplied(attempt);
-        const Job job{program.text.toStdString(), problem.environment, problem.trace};
+        const Job job{program.text.toStdString(), problem.environment, problem.trace, {}, true};
         attempt.execution = co_await sandbox.run(job, stop);
     }
     requireType(attempt.execution, problem.answerType);

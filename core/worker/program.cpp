@@ -7,6 +7,8 @@
 #include "core/worker/surroundings.h"
 #include "core/worker/syntax_reader.h"
 
+#include <memory>
+
 namespace pal::worker {
 namespace {
 
@@ -44,9 +46,14 @@ Compiled compileProgram(const std::string& text, bool splitLast, bool readSyntax
     if (readSyntax) {
         compiled.syntax = readSyntaxTree(tree);
     }
+    if (!splitLast) {
+        // Parsing again is quicker than turning the tree back.
+        compiled.body = compile(text, programFile(), Py_file_input);
+        return compiled;
+    }
     const py::module_ ast = py::module_::import("_ast");
     const py::list statements = tree.attr("body");
-    if (splitLast && !statements.empty() && py::isinstance(statements[statements.size() - 1], ast.attr("Expr"))) {
+    if (!statements.empty() && py::isinstance(statements[statements.size() - 1], ast.attr("Expr"))) {
         compiled.lastExpression = compileTree(ast.attr("Expression")(statements.attr("pop")().attr("value")), "eval");
     }
     compiled.body = compileTree(tree, "exec");
@@ -167,12 +174,28 @@ void startRecording(const Job& job, const Board& board, std::span<char> workspac
     }
 }
 
+/// Empty if it does not fit.
+std::string syntaxBytes(const trace::Node& syntax, std::size_t programBytes) {
+    constexpr std::size_t mostForEachByte = 64;
+    const std::size_t room = std::min(maxSyntaxBytes, mostForEachByte * (programBytes + 1));
+    const auto buffer = std::make_unique_for_overwrite<char[]>(room);
+    try {
+        trace::ByteWriter out({buffer.get(), room});
+        writeSyntax(out, syntax);
+        return {buffer.get(), out.size()};
+    } catch (const std::length_error&) {
+        return {};
+    }
+}
+
 Report run(const Job& job, const Board& board, std::span<char> workspace) {
+    // A longer program's tree would take much of its time and memory, and then not fit.
+    const bool reportsSyntax = job.syntax && !job.trace && job.program.size() <= maxSyntaxBytes / 16;
     // Never destroyed: Python's hooks point at them until the child exits.
     static AnswerFinder finder(job.environment.answerRule, job.program);
     static Compiled compiled;
     try {
-        compiled = compileProgram(job.program, finder.needsLastExpression(), job.trace);
+        compiled = compileProgram(job.program, finder.needsLastExpression(), job.trace || reportsSyntax);
     } catch (const py::error_already_set& error) {
         return compileFailure(error);
     }
@@ -183,7 +206,9 @@ Report run(const Job& job, const Board& board, std::span<char> workspace) {
         const auto found = finder.find(board, runToEnd(compiled));
         PyEval_SetTrace(nullptr, nullptr);
         if (found) {
-            return answerReport(py::str(found->value), found->source);
+            Report report = answerReport(py::str(found->value), found->source);
+            report.syntax = reportsSyntax ? syntaxBytes(compiled.syntax, job.program.size()) : "";
+            return report;
         }
         return {.outcome = Outcome::NoAnswer,
                 .error = ProgramError{"NoAnswer", "The program ended without an answer. " + finder.advice()}};

@@ -5,61 +5,69 @@ namespace {
 
 constexpr std::size_t maxConstantCharacters = 100;
 
-class SyntaxReader {
-public:
-    trace::Node read(py::handle source, std::string role, int depth) {
-        trace::Node node{.kind = kindOf(source), .role = std::move(role)};
-        if (py::hasattr(source, "lineno")) {
-            node.start = {source.attr("lineno").cast<int>(), source.attr("col_offset").cast<int>()};
-            node.end = {source.attr("end_lineno").cast<int>(), source.attr("end_col_offset").cast<int>()};
+// Nothing here looks up an attribute, since that writes to pages which a child would then have to copy.
+
+std::string_view kindOf(PyObject* source) {
+    return Py_TYPE(source)->tp_name;
+}
+
+int* placeNamed(trace::Node& node, std::string_view field) {
+    return field == "lineno"           ? &node.start.line
+           : field == "col_offset"     ? &node.start.column
+           : field == "end_lineno"     ? &node.end.line
+           : field == "end_col_offset" ? &node.end.column
+                                       : nullptr;
+}
+
+trace::Node read(PyObject* source, std::string_view role, int depth);
+
+void readField(trace::Node& node, std::string_view field, PyObject* value, int depth) {
+    const auto addText = [&](std::string_view word) { node.text.append(node.text.empty() ? "" : " ").append(word); };
+    if (PyList_Check(value)) {
+        node.children.reserve(node.children.size() + static_cast<std::size_t>(PyList_GET_SIZE(value)));
+        for (Py_ssize_t at = 0; at < PyList_GET_SIZE(value); ++at) {
+            readField(node, field, PyList_GET_ITEM(value, at), depth);
         }
-        if (node.kind == "Constant") {
-            node.text = utf8(firstCharacters(py::repr(source.attr("value")), maxConstantCharacters));
+    } else if (PyUnicode_Check(value)) {
+        addText(utf8(value));
+    } else if (field == "ctx") {
+        node.stored = kindOf(value) != "Load";
+    } else if (field == "op" || field == "ops") {
+        addText(kindOf(value));
+    } else if (PyType_HasFeature(Py_TYPE(value), Py_TPFLAGS_HEAPTYPE) != 0) {
+        // Python also calls the arms of `a if b else c` body and orelse.
+        const bool isStatement = std::string_view(Py_TYPE(value)->tp_base->tp_name) == "stmt";
+        const std::string_view block = field == "body" ? "statements" : field == "orelse" ? "else" : field;
+        node.children.push_back(read(value, isStatement ? block : field, depth + 1));
+    }
+}
+
+trace::Node read(PyObject* source, std::string_view role, int depth) {
+    trace::Node node{.kind = std::string(kindOf(source)), .role = std::string(role)};
+    const py::object fields = owned(PyObject_GenericGetDict(source, nullptr));
+    PyObject* name = nullptr;
+    PyObject* value = nullptr;
+    for (Py_ssize_t at = 0; PyDict_Next(fields.ptr(), &at, &name, &value) != 0;) {
+        const std::string_view field = PyUnicode_AsUTF8(name);
+        if (int* place = placeNamed(node, field); place != nullptr && PyLong_Check(value)) {
+            *place = static_cast<int>(PyLong_AsLong(value));
+        } else if (node.kind == "Constant") {
+            node.text = field == "value" ? utf8(firstCharacters(py::repr(value), maxConstantCharacters)) : node.text;
         } else if (depth < trace::maxSyntaxDepth) {
-            for (const py::handle field : source.attr("_fields")) {
-                readField(node, utf8(field), source.attr(field), depth);
-            }
-        }
-        if (node.kind == "match_case" && !node.children.empty()) {
-            node.start = node.children.front().start;
-            node.end = node.children.back().end;
-        }
-        return node;
-    }
-
-private:
-    static std::string kindOf(py::handle source) { return utf8(owned(PyType_GetName(Py_TYPE(source.ptr())))); }
-
-    void readField(trace::Node& node, const std::string& field, py::handle value, int depth) {
-        const auto addText = [&](const std::string& word) { node.text += (node.text.empty() ? "" : " ") + word; };
-        if (py::isinstance<py::list>(value)) {
-            for (const py::handle item : value) {
-                readField(node, field, item, depth);
-            }
-        } else if (py::isinstance<py::str>(value)) {
-            addText(utf8(value));
-        } else if (field == "ctx") {
-            node.stored = kindOf(value) != "Load";
-        } else if (field == "op" || field == "ops") {
-            addText(kindOf(value));
-        } else if (py::isinstance(value, m_statement)) {
-            // Python also calls the arms of `a if b else c` body and orelse.
-            const char* block = field == "body" ? "statements" : field == "orelse" ? "else" : field.c_str();
-            node.children.push_back(read(value, block, depth + 1));
-        } else if (py::isinstance(value, m_node)) {
-            node.children.push_back(read(value, field, depth + 1));
+            readField(node, field, value, depth);
         }
     }
-
-    py::module_ m_ast = py::module_::import("_ast");
-    py::object m_node = m_ast.attr("AST");
-    py::object m_statement = m_ast.attr("stmt");
-};
+    if (node.kind == "match_case" && !node.children.empty()) {
+        node.start = node.children.front().start;
+        node.end = node.children.back().end;
+    }
+    return node;
+}
 
 } // namespace
 
 trace::Node readSyntaxTree(py::handle tree) {
-    return SyntaxReader().read(tree, "", 0);
+    return read(tree.ptr(), "", 0);
 }
 
 } // namespace pal::worker

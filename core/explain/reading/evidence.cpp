@@ -66,7 +66,7 @@ QString Evidence::quote(Words words) const {
 
 const trace::Node& syntaxOf(const Execution& execution) {
     static const trace::Node none;
-    return execution.trace ? execution.trace->syntax() : none;
+    return execution.trace ? execution.trace->syntax() : execution.syntax ? *execution.syntax : none;
 }
 
 std::optional<double> numberIn(const QString& answer) {
