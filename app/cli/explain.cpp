@@ -9,8 +9,10 @@
 #include "core/solve/repair.h"
 
 #include <QJsonArray>
+#include <QObject>
 #include <QRegularExpression>
 
+#include <array>
 #include <iostream>
 
 namespace pal::cli {

@@ -4,6 +4,8 @@
 #include "core/explain/reading/evidence.h"
 #include "core/explain/reading/milestones.h"
 
+#include <QObject>
+
 #include <algorithm>
 #include <cmath>
 
@@ -54,7 +56,7 @@ std::vector<const Milestone*> strays(const Route& route, const Route& other) {
         if (isShared(*milestone, route, other) || holds(leadToShared, value)) {
             std::ranges::copy_if(milestone->operands, std::back_inserter(leadToShared),
                                  [&](double operand) { return !holds(leadToShared, operand); });
-        } else if (!isRate && (isLast || !holds(other.givens, value))) {
+        } else if (!isRate && (isLast || !holds(other.givens, value) || reaching(other, value) != nullptr)) {
             found.insert(found.begin(), &*milestone);
         }
     }

@@ -3,6 +3,7 @@
 #include "core/explain/reading/evidence.h"
 #include "core/sandbox/sandbox.h"
 
+#include <QObject>
 #include <QRegularExpression>
 
 #include <algorithm>

@@ -12,3 +12,7 @@ target_link_libraries(client_driver PRIVATE pal_model)
 add_executable(table_driver table_driver.cpp)
 target_link_libraries(table_driver PRIVATE pal_ui)
 add_dependencies(table_driver pal-worker)
+
+add_executable(hints_driver hints_driver.cpp)
+target_link_libraries(hints_driver PRIVATE pal_explain)
+add_dependencies(hints_driver pal-worker)

@@ -3,6 +3,8 @@
 
 #include <QRandomGenerator>
 
+#include <cmath>
+
 using namespace pal;
 
 class LinksTest : public QObject {

@@ -35,7 +35,8 @@ std::optional<Comparison> comparisonAt(const Quantity& quantity, const Question&
         return std::nullopt;
     }
     const Words object = question.between(pivot + 1, end);
-    if (object.empty() || object[0].is("that this those it")) {
+    if (object.empty() || object[0].is("that this those it twice half double") ||
+        question.word(pivot + 2).is("times")) {
         return std::nullopt;
     }
     // "Jo has 3 more than Al and 5 more than Cy" names Jo once.
@@ -145,12 +146,14 @@ Findings comparison(const Evidence& evidence) {
                 found.push_back(*finding);
             }
         }
-        const auto scales = [](const auto& use) { return !use.first->isSum(); };
-        if (said->op != Op::Multiply && !uses.empty() && std::ranges::all_of(uses, scales) &&
-            uses[0].second->op == Op::Number && evidence.question.word(tie.quantity->last + 1).is("more less fewer")) {
-            found.push_back({Strength::Faint, uses[0].first->line(),
-                             QObject::tr("%1 is a difference, but %2 multiplies or divides by it.")
-                                 .arg(evidence.quote(said->whole), evidence.code(*uses[0].first))});
+        const auto isOtherSort = [&](const auto& use) { return use.first->isSum() == (said->op == Op::Multiply); };
+        const bool isPlain = !tie.quantity->isPart() && !uses.empty() && uses[0].second->op == Op::Number;
+        if (isPlain && std::ranges::all_of(uses, isOtherSort)) {
+            found.push_back(
+                {Strength::Faint, uses[0].first->line(),
+                 (said->op == Op::Multiply ? QObject::tr("%1 is a multiple, but %2 adds or subtracts it.")
+                                           : QObject::tr("%1 is a difference, but %2 multiplies or divides by it."))
+                     .arg(evidence.quote(said->whole), evidence.code(*uses[0].first))});
         }
     }
     return found;

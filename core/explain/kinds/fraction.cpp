@@ -50,11 +50,14 @@ Findings fraction(const Evidence& evidence) {
     const bool isBroken = firstBroken != evidence.flow.terms.end();
     if (!isWhole(answer)) {
         if (asksForCount(question)) {
+            const Words thing = question.askedThing();
+            const auto plural = std::ranges::find_if(thing, [](const Word& word) { return word.text != word.stem; });
             return {
-                {Strength::Strong, isBroken ? firstBroken->line() : evidence.answerLine(),
+                {Strength::Fair, isBroken ? firstBroken->line() : evidence.answerLine(),
                  QObject::tr(
                      "The answer is %1, but %2 are counted in whole numbers. Is a step wrong, or a rounding missing?")
-                     .arg(shown(answer), evidence.quote(question.askedThing().first(1)))}};
+                     .arg(shown(answer), evidence.quote(Words(thing.begin(), plural == thing.end() ? thing.begin() + 1
+                                                                                                   : plural + 1)))}};
         }
         if (asksToRound && !evidence.anyLive([](const Term& term) { return term.calls("round"); })) {
             return {{Strength::Strong, evidence.answerLine(),

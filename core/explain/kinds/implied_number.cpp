@@ -12,7 +12,7 @@ Words impliedTwo(const Question& question) {
             (word.text == "both" && next.stem == "way")) {
             return question.between(at, at + 2);
         }
-        if (next.text == "and" && word.is("back there to") && question.word(at + 2).is("forth back from")) {
+        if (next.text == "and" && word.is("back there") && question.word(at + 2).is("forth back")) {
             return question.between(at, at + 3);
         }
         const bool countsSingly =

@@ -10,6 +10,8 @@ std::span<const HintKind> hintKinds() {
         {"answer_in_head", QT_TR_NOOP("Worked out in the model's head"), answerInHead},
         {"comparison", QT_TR_NOOP("A comparison is misread"), comparison},
         {"percent_slip", QT_TR_NOOP("A percentage or share slips"), percentSlip},
+        {"change_slip", QT_TR_NOOP("A rise or fall is misapplied"), changeSlip},
+        {"counted_twice", QT_TR_NOOP("Something is counted twice"), countedTwice},
         {"unit_slip", QT_TR_NOOP("A unit slips"), unitSlip},
         {"date_slip", QT_TR_NOOP("A date slips"), dateSlip},
         {"wrong_base", QT_TR_NOOP("A share of the wrong amount"), wrongBase},

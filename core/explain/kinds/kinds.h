@@ -12,7 +12,7 @@ namespace pal::explain {
 enum class Strength : std::uint8_t {
     Faint, ///< Too seldom to speak of, unless something else is amiss too.
     Fair,
-    Strong,
+    Strong, ///< It also names the cause.
 };
 
 struct Finding {
@@ -34,8 +34,10 @@ std::span<const HintKind> hintKinds();
 // One for each kind of hint, and each in a file of its name. The evidence's flow has an answer.
 Findings answerInHead(const Evidence& evidence);
 Findings cancelsOut(const Evidence& evidence);
+Findings changeSlip(const Evidence& evidence);
 Findings commentMismatch(const Evidence& evidence);
 Findings comparison(const Evidence& evidence);
+Findings countedTwice(const Evidence& evidence);
 Findings dateSlip(const Evidence& evidence);
 Findings fraction(const Evidence& evidence);
 Findings implausible(const Evidence& evidence);

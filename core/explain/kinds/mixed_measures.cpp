@@ -97,7 +97,7 @@ Findings mixedMeasures(const Evidence& evidence) {
                                                       hasAny(question.asking(), "money cost pay price spend earn");
         if (power && (asksForIt ? *power != 1 && !hasAny(question.asking(), "percent percentage")
                                 : *power != 0 && dimension == Dimension::Money && !question.askedThing().empty())) {
-            return {{dimension == Dimension::Money ? Strength::Fair : Strength::Faint, evidence.answerLine(),
+            return {{Strength::Faint, evidence.answerLine(),
                      (asksForIt
                           ? QObject::tr("The question asks for %1, but by its units the answer is something else.")
                           : QObject::tr("The question asks how many, but by its units the answer still has %1 in it."))

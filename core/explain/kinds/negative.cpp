@@ -25,15 +25,16 @@ Findings negative(const Evidence& evidence) {
         return {};
     }
     if (first == evidence.flow.terms.end()) {
-        return {{Strength::Strong, evidence.answerLine(),
+        return {{Strength::Fair, evidence.answerLine(),
                  QObject::tr("The answer is %1, but nothing in the question can be below zero.")
                      .arg(shown(*evidence.answer))}};
     }
     const Term& sum = first->source();
-    const QString advice = sum.op == Op::Subtract ? QObject::tr(" It takes %1 from %2: is that the right way round?")
-                                                        .arg(shown(*sum.inputs[1]->value), shown(*sum.inputs[0]->value))
-                                                  : "";
-    return {{endsBelow ? Strength::Strong : Strength::Fair, first->line(),
+    const QString advice = sum.op == Op::Subtract && *sum.inputs[0]->value >= 0
+                               ? QObject::tr(" It takes %1 from %2: is that the right way round?")
+                                     .arg(shown(*sum.inputs[1]->value), shown(*sum.inputs[0]->value))
+                               : "";
+    return {{Strength::Fair, first->line(),
              QObject::tr("%1 is %2, but nothing in the question can be below zero.")
                      .arg(evidence.code(*first), shown(*first->value)) +
                  advice}};

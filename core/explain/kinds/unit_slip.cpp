@@ -49,6 +49,10 @@ QString plural(const Unit& unit) {
 
 Findings unitSlip(const Evidence& evidence) {
     const Question& question = evidence.question;
+    // Python's dates convert by themselves.
+    if (evidence.anyLive([](const Term& term) { return term.calls("timedelta relativedelta"); })) {
+        return {};
+    }
     Findings found;
     std::vector<std::pair<const Unit*, const Quantity*>> used;
     for (const Quantity& quantity : question.quantities()) {

@@ -3,45 +3,60 @@
 namespace pal::explain {
 namespace {
 
-void gatherAddends(const Term& term, std::vector<const Term*>& addends) {
-    constexpr std::size_t maxAddends = 50;
-    addends.push_back(&term);
-    const Term& sum = term.source();
-    if (sum.op == Op::Add && addends.size() < maxAddends) {
-        gatherAddends(*sum.inputs[0], addends);
-        gatherAddends(*sum.inputs[1], addends);
-    }
-}
-
 /// A value that is named like those in the final sum, and is not in it.
-std::optional<Finding> leftOutOfTotal(const Evidence& evidence) {
-    std::vector<const Term*> addends;
-    gatherAddends(evidence.lastStep(), addends);
-    const auto alike = [](const Term& a, const Term& b) {
-        return a.stems.size() > 1 && without(a.stems, b.stems).size() == 1 && without(b.stems, a.stems).size() <= 3;
+const Term* leftOutOfTotal(const Evidence& evidence) {
+    constexpr std::size_t maxAddends = 50;
+    std::vector<const Term*> addends = addendsOf(evidence.lastStep());
+    for (std::size_t at = 0; at < addends.size() && addends.size() < maxAddends; ++at) {
+        if (const Term& sum = addends[at]->source(); sum.op == Op::Add) {
+            std::ranges::copy(addendsOf(sum), std::back_inserter(addends));
+        }
+    }
+    // A price is in the total as a factor, where a like amount would be a term of its own.
+    const auto scales = [&](const Term* user) {
+        const auto isMultiple = [&](const Term* input) {
+            const Quantity* by = evidence.quantityOf(*input);
+            return by != nullptr &&
+                   (by->kind == Quantity::Kind::Multiple || evidence.question.word(by->last + 2).is("as"));
+        };
+        return user->isQuotient() || (user->op == Op::Multiply && std::ranges::none_of(user->inputs, isMultiple));
     };
     for (const Term& term : evidence.flow.terms) {
-        const auto isSibling = [&](const Term* addend) { return addend->op == Op::Variable && alike(*addend, term); };
+        const auto isSibling = [&](const Term* addend) {
+            return addend->stems.size() > 1 && addend->stems.size() == term.stems.size() &&
+                   without(addend->stems, term.stems).size() == 1;
+        };
         const auto isIn = [&](const Term* addend) {
             return addend->name == term.name || addend->source().node == term.source().node;
         };
-        if (term.op == Op::Variable && std::ranges::any_of(addends, isSibling) && std::ranges::none_of(addends, isIn) &&
+        if (term.op == Op::Variable && std::ranges::none_of(addends, isIn) && std::ranges::any_of(addends, isSibling) &&
+            std::ranges::none_of(term.users, scales) &&
             !hasAny(term.stems, "per rate price total each ratio difference diff")) {
-            // A price is in the total as a factor, where a like amount would be a term of its own.
-            const bool isScaled = std::ranges::any_of(term.users, [&](const Term* user) {
-                const Quantity* by = user->op == Op::Multiply
-                                         ? evidence.quantityOf(*user->inputs[user->inputs[0] == &term ? 1 : 0])
-                                         : nullptr;
-                return user->op == Op::Multiply &&
-                       (by == nullptr ||
-                        (by->kind == Quantity::Kind::Plain && !evidence.question.word(by->last + 1).is("times")));
-            });
-            return Finding{
-                isScaled ? Strength::Faint : Strength::Fair, evidence.answerLine(),
-                QObject::tr("The question asks for a total, but the sum leaves out %1.").arg(evidence.code(term))};
+            return &term;
         }
     }
-    return std::nullopt;
+    return nullptr;
+}
+
+/// The variable that hands the answer on, if it is named for someone other than the one who is asked about.
+const Term* namedForAnother(const Evidence& evidence) {
+    const Question& question = evidence.question;
+    const auto isName = [&](const Word& word) {
+        return word.capital && word.content && question.word(question.indexOf(word) - 1).clause == word.clause;
+    };
+    const Words asking = question.asking();
+    if (std::ranges::count_if(asking, isName) != 1) {
+        return nullptr;
+    }
+    const Word& asked = *std::ranges::find_if(asking, isName);
+    const Term* last = evidence.lastStep().owner;
+    const auto namesAnother = [&](const Word& word) { return isName(word) && hasStem(last->stems, word.stem); };
+    const bool hasOwn = evidence.anyLive([&](const Term& term) {
+        return last != nullptr && hasStem(term.stems, asked.stem) && without(term.stems, last->stems).size() == 1 &&
+               term.stems.size() == last->stems.size();
+    });
+    return hasOwn && !hasStem(last->stems, asked.stem) && std::ranges::any_of(question.words(), namesAnother) ? last
+                                                                                                              : nullptr;
 }
 
 } // namespace
@@ -70,8 +85,15 @@ Findings wrongQuestion(const Evidence& evidence) {
         return say(Strength::Faint, QObject::tr("The question asks what is left, but nothing is subtracted."));
     }
     const bool asksForAll = hasAny(asking, "total altogether together combined all both there");
-    if (const auto finding = asksForAll && last.op == Op::Add ? leftOutOfTotal(evidence) : std::nullopt) {
-        return {*finding};
+    if (const Term* missing = asksForAll && last.op == Op::Add ? leftOutOfTotal(evidence) : nullptr) {
+        return say(
+            Strength::Fair,
+            QObject::tr("The question asks for a total, but the sum leaves out %1.").arg(evidence.code(*missing)));
+    }
+    if (const Term* other = namedForAnother(evidence)) {
+        return say(
+            Strength::Fair,
+            QObject::tr("The answer is %1, but the question asks about someone else.").arg(evidence.code(*other)));
     }
     return {};
 }

@@ -8,7 +8,10 @@ int directionOf(const Quantity& quantity, const Question& question) {
     const Words lead = question.before(quantity, 3);
     const bool in = hasAny(lead, "receive received find gain gained collected picked added earned win");
     const bool out = hasAny(lead, "lose eat spend use give sell passed passe threw broke donated removed");
-    return quantity.kind != Quantity::Kind::Plain || hasAny(lead, "him her them me") ? 0 : int(in) - int(out);
+    return quantity.kind != Quantity::Kind::Plain || hasAny(lead, "him her them me another") ||
+                   (!lead.empty() && lead.back().capital)
+               ? 0
+               : int(in) - int(out);
 }
 
 } // namespace

@@ -72,6 +72,9 @@ struct Flow {
     [[nodiscard]] std::ptrdiff_t sums() const;
 };
 
+/// The operands of `a + b + c`, as they are written.
+std::vector<const Term*> addendsOf(const Term& sum);
+
 /// The value of a term, given those of its inputs.
 std::optional<double> compute(const Term& term);
 

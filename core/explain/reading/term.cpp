@@ -110,6 +110,16 @@ std::ptrdiff_t Flow::sums() const {
     return std::ranges::count_if(terms, [](const Term& term) { return term.live && term.isArithmetic(); });
 }
 
+std::vector<const Term*> addendsOf(const Term& sum) {
+    std::vector<const Term*> addends;
+    const Term* rest = &sum;
+    for (; rest->op == Op::Add; rest = rest->inputs[0]) {
+        addends.push_back(rest->inputs[1]);
+    }
+    addends.push_back(rest);
+    return addends;
+}
+
 std::optional<double> compute(const Term& term) {
     std::optional<double> value;
     if (term.op == Op::Call) {

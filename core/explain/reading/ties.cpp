@@ -101,8 +101,8 @@ double fit(const Question& question, const Quantity& quantity, const Term& numbe
     const Term* user = number.users.empty() ? nullptr : number.users[0];
     if (user != nullptr && user->isArithmetic()) {
         const Word& next = question.word(quantity.last + 1);
-        const bool scales =
-            quantity.kind == Kind::Multiple || (quantity.isPart() && quantity.unit == nullptr) || next.text == "times";
+        const bool scales = quantity.kind == Kind::Multiple || (quantity.isPart() && quantity.unit == nullptr) ||
+                            (next.text == "times" && quantity.per == nullptr);
         if (scales || hasAny(question.after(quantity, 3), "more less fewer older younger than")) {
             score += scales != user->isSum() ? 1.5 : -1.5;
         }
@@ -194,7 +194,7 @@ private:
                 continue;
             }
             for (const Quantity& left : quantities) {
-                if (!m_tiedQuantities.contains(&left) && number->is(std::round(left.value)) &&
+                if (!m_tiedQuantities.contains(&left) && !isWhole(left.value) && number->is(std::round(left.value)) &&
                     m_question.mentions("nearest")) {
                     keep({&left, number, Form::Folded});
                     break;

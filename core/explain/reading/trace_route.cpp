@@ -3,6 +3,7 @@
 #include "core/explain/reading/milestones.h"
 #include "core/trace/trace.h"
 
+#include <cmath>
 #include <map>
 
 namespace pal::explain {

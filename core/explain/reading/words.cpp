@@ -178,13 +178,14 @@ bool hasStem(Words words, std::string_view stem) {
 
 bool isContent(std::string_view word) {
     static const std::unordered_set<std::string_view> empty{
-        "an",     "the", "of",     "in",     "on",     "at",    "to",   "for",  "from",  "by",    "with",      "as",
-        "and",    "or",  "but",    "if",     "then",   "than",  "that", "this", "these", "those", "it",        "its",
-        "he",     "she", "they",   "we",     "you",    "him",   "her",  "his",  "them",  "their", "my",        "is",
-        "are",    "was", "were",   "be",     "been",   "has",   "have", "had",  "do",    "does",  "did",       "will",
-        "would",  "can", "could",  "how",    "many",   "much",  "what", "who",  "which", "when",  "there",     "each",
-        "every",  "per", "num",    "number", "amount", "total", "all",  "some", "also",  "so",    "while",     "more",
-        "answer", "ans", "result", "value",  "count",  "into",  "up",   "only", "still", "now",   "altogether"};
+        "an",    "the",   "of",   "in",    "on",    "at",         "to",     "for",  "from",   "by",     "with",
+        "as",    "and",   "or",   "but",   "if",    "then",       "than",   "that", "this",   "these",  "those",
+        "it",    "its",   "he",   "she",   "they",  "we",         "you",    "him",  "her",    "his",    "them",
+        "their", "my",    "is",   "are",   "was",   "were",       "be",     "been", "has",    "have",   "had",
+        "do",    "does",  "did",  "will",  "would", "can",        "could",  "how",  "many",   "much",   "what",
+        "who",   "which", "when", "there", "each",  "every",      "per",    "num",  "number", "amount", "total",
+        "all",   "some",  "also", "so",    "while", "more",       "answer", "ans",  "result", "value",  "count",
+        "into",  "up",    "only", "still", "now",   "altogether", "don",    "didn", "doesn",  "isn"};
     return word.size() > 1 && !empty.contains(word);
 }
 
