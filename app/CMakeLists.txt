@@ -7,28 +7,22 @@ target_link_libraries(pal-engine PRIVATE pal_engine_keeper)
 add_executable(pal-keychain keychain/main.cpp)
 target_link_libraries(pal-keychain PRIVATE pal_options Qt6::Core Qt6Keychain::Qt6Keychain)
 
-add_executable(palwb
-    cli/arguments.cpp cli/ask.cpp cli/debug.cpp cli/debugger.cpp cli/doctor.cpp cli/exec.cpp cli/main.cpp
-    cli/options.cpp cli/render.cpp cli/step_text.cpp cli/terminal.cpp)
-target_link_libraries(palwb PRIVATE pal_debug pal_doctor pal_solve CLI11::CLI11)
-target_sources(palwb PRIVATE cli/exchange.cpp)
-target_link_libraries(palwb PRIVATE pal_exchange)
-target_sources(palwb PRIVATE cli/check.cpp cli/history.cpp cli/versions.cpp)
-target_link_libraries(palwb PRIVATE pal_author pal_store)
-target_sources(palwb PRIVATE cli/explain.cpp cli/explain_command.cpp)
-target_sources(palwb PRIVATE
-    cli/compare.cpp cli/eval.cpp cli/interrupt.cpp cli/merge.cpp cli/run_arguments.cpp cli/run_steps.cpp cli/run_text.cpp
-    cli/runs_changing.cpp cli/runs_reading.cpp)
-target_link_libraries(palwb PRIVATE pal_eval)
-add_dependencies(palwb pal-worker)
+add_executable(pal-cli
+    cli/arguments.cpp cli/ask.cpp cli/check.cpp cli/compare.cpp cli/debug.cpp cli/debugger.cpp cli/doctor.cpp
+    cli/eval.cpp cli/exchange.cpp cli/exec.cpp cli/explain.cpp cli/explain_command.cpp cli/history.cpp
+    cli/interrupt.cpp cli/main.cpp cli/merge.cpp cli/models.cpp cli/models_arguments.cpp cli/options.cpp
+    cli/render.cpp cli/run_arguments.cpp cli/run_steps.cpp cli/run_text.cpp cli/runs_changing.cpp cli/runs_reading.cpp
+    cli/step_text.cpp cli/terminal.cpp cli/versions.cpp)
+target_link_libraries(pal-cli PRIVATE pal_author pal_debug pal_doctor pal_eval pal_exchange pal_store CLI11::CLI11)
+
+add_executable(palwb launcher/main.cpp)
+target_link_libraries(palwb PRIVATE pal_launch)
+target_link_options(palwb PRIVATE -static-libstdc++ -static-libgcc)
+add_dependencies(palwb pal-cli pal-engine pal-keychain pal-worker)
 
 add_executable(pal-workbench window/main.cpp)
 target_link_libraries(pal-workbench PRIVATE pal_ui)
-add_dependencies(pal-workbench pal-worker)
-
-target_sources(palwb PRIVATE cli/models.cpp cli/models_arguments.cpp)
-add_dependencies(palwb pal-engine pal-keychain)
-add_dependencies(pal-workbench pal-engine pal-keychain)
+add_dependencies(pal-workbench pal-engine pal-keychain pal-worker)
 
 set_source_files_properties(cli/arguments.cpp window/main.cpp PROPERTIES
     COMPILE_DEFINITIONS PAL_VERSION="${PROJECT_VERSION}")

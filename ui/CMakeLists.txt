@@ -5,6 +5,7 @@ pal_library(ui MOC
         authoring/import_dialog.cpp authoring/request_view.cpp authoring/template_files.cpp
         authoring/versions_dialog.cpp command_palette.cpp panes/examples_pane.cpp panes/input_fields.cpp
         widgets/diff_view.cpp widgets/picker_dialog.cpp
+        explain/explanation.cpp explain/program_marks.cpp explain/question_marks.cpp
         editors/code_editor.cpp editors/find_bar.cpp editors/program_editor.cpp editors/template_editor.cpp
         panes/answer_pane.cpp panes/attempts_pane.cpp panes/model_picker.cpp panes/program_pane.cpp
         panes/question_pane.cpp panes/run_bar.cpp panes/steps_pane.cpp panes/template_pane.cpp
@@ -25,12 +26,11 @@ target_sources(pal_ui PRIVATE
 
 find_path(BOOTSTRAP_ICONS play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
 set(icons
-    bookmark cloud-slash download pause-fill pencil question-circle slash-circle
-    arrow-down arrow-up bullseye clock-history plus-lg terminal toggle-off toggle-on
-    gear
-    arrow-clockwise arrow-counterclockwise arrow-repeat box-arrow-up-left box-arrow-up-right braces check-circle-fill
-    chevron-bar-expand chevron-bar-left chevron-bar-right chevron-down chevron-left chevron-right chevron-up clipboard
-    dash-circle exclamation-triangle-fill file-earmark-plus folder2-open hourglass-split info-circle-fill play-fill save
-    stop-fill trash x-circle-fill x-lg)
+    arrow-clockwise arrow-counterclockwise arrow-down arrow-repeat arrow-up bookmark box-arrow-up-left
+    box-arrow-up-right braces bullseye check-circle-fill chevron-bar-expand chevron-bar-left chevron-bar-right
+    chevron-down chevron-left chevron-right chevron-up clipboard clock-history cloud-slash dash-circle download
+    exclamation-triangle-fill file-earmark-plus folder2-open gear hourglass-split info-circle-fill lightbulb-fill
+    pause-fill pencil play-fill plus-lg question-circle save slash-circle stop-fill terminal toggle-off toggle-on
+    trash x-circle-fill x-lg)
 list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS}/\\0.svg")
 qt_add_resources(pal_ui icons PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})

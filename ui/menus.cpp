@@ -143,7 +143,8 @@ public:
                                                     << page.examplesPane->menuActions() << nullptr
                                                     << page.templatePane->menuActions());
         fillMenu(bar->addMenu(tr("&Run")), page.runBar->menuActions() << page.programPane->runActions() << nullptr
-                                                                      << page.attemptsPane->menuActions());
+                                                                      << page.attemptsPane->menuActions() << nullptr
+                                                                      << page.runBar->modelSettingsAction());
         fillMenu(bar->addMenu(tr("&Steps")), page.stepsPane->menuActions()
                                                  << nullptr << page.programPane->debugActions());
         fillMenu(bar->addMenu(tr("&Data")), datasets.menuActions());

@@ -1,5 +1,6 @@
 #include "ui/solve_page.h"
 
+#include "ui/explain/explanation.h"
 #include "ui/panes/answer_pane.h"
 #include "ui/panes/attempts_pane.h"
 #include "ui/panes/examples_pane.h"
@@ -30,9 +31,10 @@ QSplitter* split(const char* name, Qt::Orientation orientation, const QList<QWid
 } // namespace
 
 SolvePage::SolvePage(Session& session, ModelPicker& picker)
-    : runBar(new RunBar(session, picker)), questionPane(new QuestionPane(session)), answerPane(new AnswerPane(session)),
+    : explanation(new Explanation(session, this)), runBar(new RunBar(session, picker)),
+      questionPane(new QuestionPane(session, *explanation)), answerPane(new AnswerPane(session)),
       templatePane(new TemplatePane(session)), examplesPane(new ExamplesPane(session)),
-      programPane(new ProgramPane(session)), stepsPane(new StepsPane(session)),
+      programPane(new ProgramPane(session, *explanation)), stepsPane(new StepsPane(session)),
       attemptsPane(new AttemptsPane(session.attempts)),
       widenAction(makeAction(this, {"widenTemplate", tr("&Widen the Template"), {}, {Qt::Key_F11}}, [] {})) {
     widenAction->setCheckable(true);

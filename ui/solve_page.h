@@ -11,6 +11,7 @@ namespace pal::ui {
 class AnswerPane;
 class AttemptsPane;
 class ExamplesPane;
+class Explanation;
 class ModelPicker;
 class ProgramPane;
 class QuestionPane;
@@ -27,6 +28,7 @@ public:
     void restoreLayout(const QSettings& settings);
     void saveLayout(QSettings& settings) const;
 
+    Explanation* const explanation;
     RunBar* const runBar; ///< The window places it, beside the model.
     QuestionPane* const questionPane;
     AnswerPane* const answerPane;

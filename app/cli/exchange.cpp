@@ -85,7 +85,7 @@ Status importFile(const Options& options, const Choices& choices) {
 
 Status exportFile(const Options& options, const Choices& choices) {
     const QString name = QString::fromStdString(options.subject);
-    const ExportFormat format = choices.format == "prompty" ? ExportFormat::Prompty : ExportFormat::PlainText;
+    const ForeignFormat format = choices.format == "prompty" ? ForeignFormat::Prompty : ForeignFormat::PlainText;
     // Loaded first, so that a fault is named with its file and line.
     auto converted = loadTemplate(name)
                          .and_then([&](const Template&) { return readTemplateText(name); })

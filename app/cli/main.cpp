@@ -5,21 +5,9 @@
 
 #include <iostream>
 
-namespace {
-
-/// Most of a short `exec` is spent waiting for Python to start, so that begins before Qt and the other libraries do.
-void giveWorkerHeadStart(int argc, char** argv, char** /*environment*/) {
-    if (argc > 1 && std::string_view(argv[1]) == "exec") {
-        pal::launchWorkerEarly();
-    }
-}
-
-[[gnu::used, gnu::section(".preinit_array")]] constexpr auto runsFirst = giveWorkerHeadStart;
-
-} // namespace
-
 int main(int argc, char** argv) {
     using namespace pal::cli;
+    pal::adoptEarlyWorker();
     // Qt would otherwise warn about a plain C locale, and take some of our arguments as its own.
     qputenv("LC_ALL", "C.UTF-8");
     int onlyName = 1;

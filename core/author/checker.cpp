@@ -36,7 +36,9 @@ CheckReport Checker::check(const QString& templateText, const std::stop_token& s
     for (const Flaw& flaw : source ? checkText(lines, *source, examples) : QList{parseFlaw(lines, source.error())}) {
         report.add(flaw);
     }
-    if (const QString header = lines.first(headerLength(lines)).join('\n'); source && header != m_header) {
+    QStringList settings = lines.first(headerLength(lines));
+    settings.removeIf([](const QString& line) { return line.startsWith(u"description:"); });
+    if (const QString header = settings.join('\n'); source && header != m_header) {
         m_header = header;
         m_runs.clear();
     }

@@ -77,6 +77,10 @@ std::optional<Flaw> judgeExample(const QStringList& lines, const Template& sourc
             fixIfPossible(QObject::tr("Allow it"),
                           settingEdit(lines, "modules", yamlList(moduleNames(source.environment.modules) << module)))};
     }
+    if (run.outcome == Outcome::NoProgram) {
+        return Flaw{Flaw::Severity::Warning, "no_program", line,
+                    QObject::tr("This looks like an example, but holds no Python program.")};
+    }
     if (run.outcome == Outcome::NoAnswer || run.outcome == Outcome::InvalidAnswer) {
         Flaw flaw{error, "answer_rule", line, QObject::tr("The example breaks the answer rule. %1").arg(cause)};
         if (!run.ruleThatAnswers.isEmpty()) {

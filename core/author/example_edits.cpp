@@ -119,7 +119,7 @@ Result<LineEdit> adding(const QString& templateText, const NewExample& example) 
     }
     added += QStringList(before.all.isEmpty() ? 1 : gapAtEnd(linesOf(lines, last.lines)), QString());
 
-    const LineEdit edit{before.ask.first, 0, added};
+    const LineEdit edit{before.all.isEmpty() ? before.ask.first : std::min(last.lines.end, before.ask.first), 0, added};
     const QList<Example> after = findExamples(splitLines(edited(templateText, edit))).all;
     const auto isAdded = [&](const Example& one) {
         return one.lines.first == edit.first && one.lines.size() == added.size();

@@ -25,6 +25,34 @@ struct Checks {
         return parts[line] != TemplatePart::Header && parts[line] != TemplatePart::Note;
     }
 
+    /// The lines after the question, which the template writes itself.
+    [[nodiscard]] QStringList cue() const {
+        QStringList after =
+            lines.mid(examples.questionLine + 1, std::max<qsizetype>(0, examples.ask.end - examples.questionLine - 1));
+        after.removeIf([](const QString& line) { return line.trimmed().isEmpty() || isNote(line); });
+        return after;
+    }
+
+    [[nodiscard]] QString withoutCue(const QString& reply) const {
+        QStringView rest = QStringView(reply).trimmed();
+        for (const QString& line : cue()) {
+            rest = rest.startsWith(line.trimmed()) ? rest.sliced(line.trimmed().size()).trimmed() : rest;
+        }
+        return rest.toString();
+    }
+
+    void mistypedNotes() {
+        static const QRegularExpression likeANote(R"(^%%\s*\w+\s*:)");
+        for (qsizetype line = 0; line < lines.size(); ++line) {
+            if (isSent(line) && lines[line].startsWith(u"%%") && lines[line].contains(likeANote)) {
+                found.append(
+                    {warning, "unknown_note", static_cast<int>(line + 1),
+                     QObject::tr("This line is sent to the model. Only “%% expect:” is not."),
+                     Fix{QObject::tr("Write “expect”"), {line, 1, {expectationLine(lines[line].section(':', 1))}}}});
+            }
+        }
+    }
+
     void unusedInputs() {
         for (const QString& name : source.inputs) {
             const auto uses = [&](const Message& turn) { return !findPlaceholders(turn.text, {name}).isEmpty(); };
@@ -69,7 +97,7 @@ struct Checks {
     void cuttingStops() {
         const QStringList stops = source.stops.value_or(QStringList());
         for (const Example& example : examples.all) {
-            const QString reply = example.reply.trimmed();
+            const QString reply = withoutCue(example.reply);
             const QString kept = example.enabled ? cutAtStops(reply, stops) : reply;
             if (kept == reply) {
                 continue;
@@ -79,7 +107,7 @@ struct Checks {
                 std::ranges::find_if(stops, [&](const QString& one) { return cutAtStops(reply, {one}) == kept; }) -
                 stops.begin());
             const qsizetype line =
-                example.replyLine + example.reply.first(example.reply.indexOf(reply) + kept.size() + 1).count('\n');
+                example.replyLine + example.reply.first(example.reply.lastIndexOf(reply) + kept.size() + 1).count('\n');
             found.append(
                 {Flaw::Severity::Error, "stop_cuts_example", static_cast<int>(std::min(line, example.lastLine) + 1),
                  QObject::tr("The stop %1 would cut this example here, and so any reply like it.")
@@ -108,7 +136,9 @@ struct Checks {
                   QObject::tr("%L1 characters follow this placeholder. A server caches only what comes before "
                               "it, so it reads those again for every question.")
                       .arg(after)};
-        if (examplesFollow) {
+        // Anything else after the question, such as a heading for the examples, must not move with it.
+        const auto isInExample = [&](const QString& line) { return examples.all.last().reply.contains(line); };
+        if (examplesFollow && std::ranges::all_of(cue(), isInExample)) {
             flaw.fix =
                 Fix{QObject::tr("Move the question last"), moving(lines, examples.ask, examples.all.last().lines)};
         }
@@ -140,6 +170,7 @@ QList<Flaw> checkText(const QStringList& lines, const Template& source, const Ex
     Checks checks{lines, source, examples};
     checks.unusedInputs();
     checks.unknownPlaceholders();
+    checks.mistypedNotes();
     checks.cuttingStops();
     checks.textAfterInputs();
     return checks.found;

@@ -86,7 +86,7 @@ Result<QList<Converted>> importTemplates(const QString& path, Sandbox& sandbox) 
         });
 }
 
-Result<Converted> exportTemplate(const QString& palText, ExportFormat format) {
+Result<Converted> exportTemplate(const QString& palText, ForeignFormat format) {
     const auto source = parseTemplate(palText);
     if (!source) {
         return tl::unexpected(source.error());
@@ -94,7 +94,7 @@ Result<Converted> exportTemplate(const QString& palText, ExportFormat format) {
     const QStringList lines = splitLines(palText);
     const QStringList header = lines.first(headerLength(lines));
     return loadHeader(lines).map(settingsOf).map([&](const QList<Setting>& settings) {
-        Converted converted = (format == ExportFormat::Prompty ? writePrompty : writePlainText)(*source, settings);
+        Converted converted = (format == ForeignFormat::Prompty ? writePrompty : writePlainText)(*source, settings);
         if (std::ranges::any_of(header, [](const QString& line) { return line.startsWith('#'); })) {
             converted.losses.append(QObject::tr("The header's comments are left out."));
         }

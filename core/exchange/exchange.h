@@ -24,8 +24,8 @@ bool isImportable(const QString& path);
 /// It waits for the sandbox, so the window calls it in the background.
 Result<QList<Converted>> importTemplates(const QString& path, Sandbox& sandbox);
 
-enum class ExportFormat : std::uint8_t { Prompty, PlainText };
+enum class ForeignFormat : std::uint8_t { Prompty, PlainText };
 
-Result<Converted> exportTemplate(const QString& palText, ExportFormat format);
+Result<Converted> exportTemplate(const QString& palText, ForeignFormat format);
 
 } // namespace pal

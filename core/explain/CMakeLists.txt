@@ -1,6 +1,6 @@
 pal_library(explain
     SOURCES
-        divergence.cpp hints.cpp links.cpp what_if.cpp
+        divergence.cpp hints.cpp links.cpp retyped.cpp what_if.cpp
         kinds/answer_in_head.cpp kinds/cancels_out.cpp kinds/change_slip.cpp kinds/comment_mismatch.cpp
         kinds/comparison.cpp kinds/counted_twice.cpp kinds/date_slip.cpp kinds/fraction.cpp kinds/implausible.cpp
         kinds/implied_number.cpp kinds/kinds.cpp kinds/mixed_measures.cpp kinds/name_mismatch.cpp kinds/negative.cpp

@@ -41,6 +41,7 @@ struct Reply {
     std::optional<Usage> usage;
     bool cached = false; ///< It came from the reply cache, so its usage was paid for earlier.
     QStringList notes;   ///< How what was really sent differed from the request, such as a refused temperature.
+    QString failure;     ///< Only in a recording: why no reply came in this place.
 };
 
 /// How much of a model's context a request's prompt takes.

@@ -91,6 +91,9 @@ QCoro::Task<ModelResult> ReplayModel::complete(Request request, ReplyListener li
                                ModelError::Kind::OutOfReplies);
     }
     Reply reply = replies[request.turn];
+    if (!reply.failure.isEmpty()) {
+        co_return modelFailure(reply.failure);
+    }
     const QString whole = std::exchange(reply.text, cutAtStops(reply.text, request.sampling.stops));
     reply.truncated = reply.truncated && reply.text == whole;
     listener.onText(reply.text);

@@ -29,6 +29,17 @@ QRegularExpression markerPattern(const QString& text) {
     return QRegularExpression("^[ \\t]*" + parts.join("\\d+"), QRegularExpression::MultilineOption);
 }
 
+bool isCode(LineKind kind) {
+    return kind == LineKind::Statement || kind == LineKind::Continuation;
+}
+
+/// Instructions also repeat labels and rules, but hold no program and come to no answer.
+bool isWorked(const Example& example) {
+    static const QRegularExpression answer(R"(\d|\banswer is\b|^\W*A\W*:)", QRegularExpression::MultilineOption);
+    return example.expected || classifyLines(example.reply.split('\n')).contains(LineKind::Statement) ||
+           example.reply.contains(answer);
+}
+
 class Finder {
 public:
     explicit Finder(const QStringList& written) : m_written(written), m_body{headerLength(written), written.size()} {
@@ -87,7 +98,8 @@ private:
     /// Flat examples may fill the whole body, or stand in the same turn as the question.
     void findFlat(Examples& found) const {
         static const QRegularExpression usualMarker(R"(^[#*\s]*(Q|Question|Problem) ?\d*\**:)");
-        static const QRegularExpression heading(R"(^\W*example ?\d*\W*$)", QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression heading(R"(^(?!</)\W*example ?\d*\W*$)",
+                                                QRegularExpression::CaseInsensitiveOption);
         const LineRange range = found.areTurns ? LineRange{found.ask.first + 1, found.ask.end} : m_body;
         // The marker is on the question's line, or on a line above it, as with a heading or a docstring.
         QList<QRegularExpression> markers;
@@ -120,9 +132,12 @@ private:
                 const qsizetype floor = std::exchange(limit, start + 1);
                 start = above >= floor && heading.match(m_lines[above]).hasMatch() ? above : start;
             }
-            found.areTurns = false;
-            divide(starts, range.end, found);
-            return;
+            Examples flat{.questionLine = found.questionLine};
+            divide(starts, range.end, flat);
+            if (std::ranges::any_of(flat.all, isWorked)) {
+                found = flat;
+                return;
+            }
         }
         if (!found.areTurns) {
             found.ask = {found.questionLine, m_body.end};
@@ -150,11 +165,35 @@ private:
             (unit.contains(found.questionLine) ? found.ask : units.emplace_back()) = unit;
         }
         const Frame frame = frameOf(found);
-        for (const LineRange& unit : units) {
+        const auto isSystem = [](const QString& line) { return roleOfLine(line) == Role::System; };
+        for (qsizetype at = 0; at < units.size(); ++at) {
+            LineRange unit = units[at];
+            if (found.areTurns) {
+                unit.end = startsIn(unit, isSystem).value(0, unit.end);
+            } else if (units.size() == 1 || tailOf(units[at == 0 ? 1 : 0]) == units[at == 0 ? 1 : 0].end) {
+                unit.end = tailOf(unit);
+            }
             if (auto example = read(unit, frame, found.areTurns)) {
                 found.all.append(std::move(*example));
             }
         }
+    }
+
+    /// Where text starts that follows the program after a gap. Unless other examples end so too, it is instructions.
+    [[nodiscard]] qsizetype tailOf(LineRange unit) const {
+        const QList<LineKind> kinds = classifyLines(m_lines.sliced(unit.first, unit.size()));
+        if (!kinds.contains(LineKind::Statement)) {
+            return unit.end;
+        }
+        qsizetype tail = unit.end;
+        for (qsizetype line = unit.end - 1; line > unit.first; --line) {
+            const LineKind kind = kinds[line - unit.first];
+            if (isCode(kind) || kind == LineKind::Unclear || isFence(m_lines[line]) || expectationIn(m_lines[line])) {
+                break;
+            }
+            tail = kind != LineKind::Blank && isBlank(m_lines[line - 1]) ? line : tail;
+        }
+        return tail;
     }
 
     [[nodiscard]] Frame frameOf(const Examples& found) const {
@@ -219,6 +258,9 @@ private:
         } else if (m_after.startsWith(R"(""")") || m_after.startsWith("'''") || frame.closing.trimmed() == R"(""")") {
             example.replyLine = unit.first; // The question is the program's docstring.
             example.reply = text;
+        } else if (m_after.endsWith(':') && QStringView(text).sliced(end).startsWith(m_after)) {
+            example.replyLine = unit.first + QStringView(text).first(end).count('\n');
+            example.reply = text.sliced(end + m_after.size());
         } else {
             const qsizetype lineEnd = text.indexOf('\n', end);
             example.reply = lineEnd < 0 ? QString() : text.sliced(lineEnd + 1);

@@ -1,5 +1,6 @@
 #include "core/prompt/template.h"
 
+#include "core/prompt/examples.h"
 #include "core/prompt/header.h"
 #include "core/prompt/notes.h"
 #include "core/prompt/outline.h"
@@ -46,6 +47,19 @@ QStringList markerStops(const QString& body) {
     return marker.size() > 1 && ('\n' + body).count(marker) > 1 ? QStringList{marker} : QStringList{};
 }
 
+/// The same where the marker is numbered, or stands above the question.
+QStringList nextExampleStops(const QStringList& lines) {
+    static const QRegularExpression label(R"(^(?!def )(?=.*\p{L})[^{]{2,40}?(?=\s*(\{|$)))");
+    static const QRegularExpression lastNumber(R"(\d{1,6}(?=\D*$))");
+    const Examples examples = findExamples(lines);
+    QString marker =
+        examples.all.isEmpty() || examples.areTurns ? QString() : label.match(lines[examples.ask.first]).captured();
+    if (const QRegularExpressionMatch number = lastNumber.match(marker); number.hasMatch()) {
+        marker.replace(number.capturedStart(), number.capturedLength(), QString::number(number.captured().toInt() + 1));
+    }
+    return marker.isEmpty() ? QStringList() : QStringList{'\n' + marker};
+}
+
 Error missingQuestion(const QStringList& lines) {
     for (qsizetype at = lines.size(); at-- > 0;) {
         if (const auto miss = nearMissOfQuestion(lines[at])) {
@@ -79,7 +93,8 @@ Result<Template> parseTemplate(const QString& text) {
     parsed.hasRoles = hasRoles(bodyLines);
     parsed.turns = parsed.hasRoles ? splitTurns(bodyLines) : QList<Message>{{Role::User, body}};
     if (!parsed.stops) {
-        parsed.stops = markerStops(body);
+        const QStringList stops = markerStops(body);
+        parsed.stops = stops.isEmpty() ? nextExampleStops(lines) : stops;
     }
     return parsed;
 }

@@ -1,3 +1,6 @@
+# Free of Qt, since the palwb launcher links it.
+pal_library(launch SOURCES launch.cpp)
+
 pal_library(sandbox
-    SOURCES board_reader.cpp execution.cpp launch.cpp sandbox.cpp trace_follower.cpp worker_process.cpp
-    USES pal_base pal_protocol pal_trace)
+    SOURCES board_reader.cpp execution.cpp sandbox.cpp trace_follower.cpp worker_process.cpp
+    USES pal_base pal_launch pal_protocol pal_trace)

@@ -5,15 +5,21 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <climits>
 #include <csignal>
-#include <filesystem>
+#include <cstdio>
+#include <cstdlib>
 
 namespace pal {
 namespace {
+
+constexpr const char* workerName = "pal-worker";
+constexpr const char* earlyWorkerVariable = "PALWB_EARLY_WORKER";
 
 struct EarlyLaunch {
     std::string program;
@@ -75,11 +81,32 @@ void launchWorkerEarly() {
             return;
         }
     }
-    std::error_code error;
-    const std::string program = std::filesystem::read_symlink("/proc/self/exe", error).replace_filename("pal-worker");
-    if (!error) {
-        early = new EarlyLaunch{program, launchWorker(program, {})};
+    // Never closed, since it must outlast this program.
+    static const auto* const launch = new Launch(launchWorker(siblingProgram(workerName), {}));
+    if (launch->error == 0 && fcntl(launch->control.get(), F_SETFD, 0) == 0) {
+        setenv(earlyWorkerVariable, (std::to_string(launch->pid) + ' ' + std::to_string(launch->control.get())).c_str(),
+               1);
     }
+}
+
+void adoptEarlyWorker() {
+    const char* handed = std::getenv(earlyWorkerVariable);
+    pid_t pid = 0;
+    int control = -1;
+    siginfo_t ended{};
+    if (handed != nullptr && std::sscanf(handed, "%d %d", &pid, &control) == 2 &&
+        waitid(P_PID, static_cast<id_t>(pid), &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+        fcntl(control, F_SETFD, FD_CLOEXEC) == 0) {
+        early = new EarlyLaunch{siblingProgram(workerName), {pid, Descriptor(control)}};
+    }
+    unsetenv(earlyWorkerVariable);
+}
+
+std::string siblingProgram(const char* name) {
+    std::array<char, PATH_MAX> self{};
+    const std::string_view path(self.data(),
+                                std::max<ssize_t>(0, readlink("/proc/self/exe", self.data(), self.size())));
+    return std::string(path.substr(0, path.rfind('/') + 1)) + name;
 }
 
 std::pair<Descriptor, Descriptor> socketPair(int type) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-// Starting a pal-worker. None of this needs Qt, or any library's initialiser, to have run.
+// Starting a pal-worker. None of this needs Qt.
 namespace pal {
 
 struct Launch {
@@ -17,9 +17,14 @@ struct Launch {
 /// Starts a worker with no environment, no terminal, and no descriptor but its control socket.
 Launch launchWorker(const std::string& program, const std::vector<std::string>& libraries);
 
-/// Starts the worker beside this program now, for the first `launchWorker` that asks for one like it. Python is then
-/// starting while this program does. Call it once, before there are other threads.
+/// Starts the worker beside this program now, and leaves it to the program that this process becomes by exec.
 void launchWorkerEarly();
+/// Takes that worker, if there is one, for the first `launchWorker` that asks for one like it. Call it once, before
+/// there are other threads.
+void adoptEarlyWorker();
+
+/// The path of a program that is installed beside this one.
+std::string siblingProgram(const char* name);
 
 std::pair<Descriptor, Descriptor> socketPair(int type);
 

@@ -56,6 +56,24 @@ std::optional<QString> asBodyOfBlock(const QString& program) {
     return returns ? std::optional(indented(lines, lines.size())) : std::nullopt;
 }
 
+/// Where the question is a docstring, a second function like the template's answers a question that the model made up.
+QString withoutInventedQuestion(const QString& leadIn, const QString& program) {
+    static const QRegularExpression documented(R"(^(def [^\n]*:)[ \t]*\n\s*(?:"""|''')\s*([^\n]+))",
+                                               QRegularExpression::MultilineOption);
+    static const QRegularExpression returns(R"(^\s*return\b)", QRegularExpression::MultilineOption);
+    const QRegularExpressionMatch asked = documented.match(leadIn);
+    const qsizetype firstReturn = asked.hasMatch() ? program.indexOf(returns) : -1;
+    if (firstReturn >= 0) {
+        for (const QRegularExpressionMatch& later : documented.globalMatch(program, firstReturn)) {
+            if (later.captured(1) == asked.captured(1) && later.captured(2) != asked.captured(2)) {
+                QString kept = program.first(later.capturedStart());
+                return kept.remove(QRegularExpression("\n+$"));
+            }
+        }
+    }
+    return program;
+}
+
 } // namespace
 
 LeadIn leadInOf(const Template& source, const Inputs& inputs) {
@@ -79,9 +97,10 @@ LeadIn leadInOf(const Template& source, const Inputs& inputs) {
 }
 
 QString withLeadIn(const QString& leadIn, const QString& program) {
+    const QString own = leadIn.isEmpty() ? program : withoutInventedQuestion(leadIn, program);
     const QStringList lines = leadIn.split('\n');
     const QList<LineKind> kinds = classifyLines(lines);
-    QStringList written = program.split('\n');
+    QStringList written = own.split('\n');
     std::ranges::transform(written, written.begin(), [](const QString& line) { return line.trimmed(); });
 
     QStringList statements;
@@ -96,10 +115,10 @@ QString withLeadIn(const QString& leadIn, const QString& program) {
             statements.last() += '\n' + lines[at];
         }
     }
-    QString rest = program;
+    QString rest = own;
     if (!repeated && !statements.isEmpty() && statements.last().startsWith("def ") &&
         !statements.last().contains("\n    return")) {
-        if (const auto body = asBodyOfBlock(program)) {
+        if (const auto body = asBodyOfBlock(own)) {
             rest = *body;
         } else {
             statements.removeLast();

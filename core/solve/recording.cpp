@@ -1,32 +1,26 @@
 #include "core/solve/recording.h"
 
 #include "core/model/replay_model.h"
-#include "core/prompt/header_edit.h"
+
+#include <QObject>
 
 namespace pal {
 
 Recording withReplies(Recording source, const QList<Attempt>& attempts) {
     source.replies.clear();
-    int samples = 0;
-    int replied = 0;
+    qsizetype kept = 0;
+    bool anyReplied = false;
     for (const Attempt& attempt : attempts) {
         const Execution& execution = attempt.execution;
         const bool stoppedEarly = execution.outcome == Outcome::Cancelled && !execution.trace;
         const bool isWhole = execution.outcome != Outcome::ModelError && !stoppedEarly;
-        if (attempt.number == 1) {
-            ++samples;
-            replied += isWhole ? 1 : 0;
-        } else if (!isWhole) {
-            break; // Later repairs would be replayed to the wrong sample.
-        }
-        if (isWhole) {
-            source.replies.append(attempt.reply);
-        }
+        source.replies.append(isWhole ? attempt.reply
+                                      : Reply{.failure = execution.error ? execution.error->message
+                                                                         : QObject::tr("The reply never came.")});
+        kept = stoppedEarly ? kept : source.replies.size();
+        anyReplied = anyReplied || isWhole;
     }
-    if (replied > 0 && replied < samples) {
-        source.templateText =
-            withSetting(source.templateText, "samples", QString::number(replied)).value_or(source.templateText);
-    }
+    source.replies.resize(anyReplied ? kept : 0);
     return source;
 }
 

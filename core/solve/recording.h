@@ -12,8 +12,8 @@ struct Recording {
     QList<Reply> replies;
 };
 
-/// `source` with the replies of these attempts, which are in the order of their requests. Samples that got no reply
-/// are left out.
+/// `source` with the replies of these attempts, which are in the order of their requests. It has none if none came
+/// whole.
 Recording withReplies(Recording source, const QList<Attempt>& attempts);
 
 Result<Problem> poseProblem(const Recording& recording);

@@ -21,6 +21,9 @@ QJsonObject replyToJson(const Reply& reply) {
     if (!reply.notes.isEmpty()) {
         json["notes"] = QJsonArray::fromStringList(reply.notes);
     }
+    if (!reply.failure.isEmpty()) {
+        json["failure"] = reply.failure;
+    }
     return json;
 }
 
@@ -28,7 +31,8 @@ Reply replyFromJson(const QJsonObject& json) {
     Reply reply{.text = json["text"].toString(),
                 .truncated = json["truncated"].toBool(),
                 .cached = json["cached"].toBool(),
-                .notes = json["notes"].toVariant().toStringList()};
+                .notes = json["notes"].toVariant().toStringList(),
+                .failure = json["failure"].toString()};
     if (const QJsonValue tokens = json["tokens"]; tokens.isArray()) {
         reply.usage = Usage{tokens[0].toInt(), tokens[1].toInt()};
         if (json["dollars"].isDouble()) {

@@ -29,6 +29,16 @@ private slots:
             QTest::newRow(name) << text << flaws << fixable;
         };
         const QString ask = "\n\nQ: {question}\n";
+        row("cue with gaps",
+            "---\nstop: \"\\n\\n\\n\"\n---\nQ: a\n\n# In Python:\n\n\nanswer = 1\n\n\n\nQ: {question}\n\n# In "
+            "Python:\n\n\n",
+            "", false);
+        row("quoted question", "Solve this.\n\"\"\"\n{question}\n\"\"\"\n", "", false);
+        row("a format", "Use this format:\nQuestion: the question\nProgram: the code\n\nQuestion: {question}", "",
+            false);
+        row("on one line",
+            "---\nmethod: cot\n---\nQ: a? A: The answer is 2.\n%% expect: 3\nQ: {question} A:", "wrong_answer@5");
+        row("mistyped note", "Q: a\nanswer = 1\n%% expcet: 1" + ask, "unknown_note@3");
         row("no question", "Q: a\nanswer = 1\n", "missing_placeholder@3");
         row("near miss", "Q: {{Question}}", "missing_placeholder@1");
         row("unused input", "---\ninputs: unit\n---\n{question}", "missing_placeholder@2");
@@ -68,6 +78,10 @@ private slots:
         for (const QString& name : shippedTemplateNames()) {
             const CheckReport report = check(readTemplateText(name).value());
             QCOMPARE(name + flawsOf(report), name);
+            QVERIFY2(
+                std::ranges::all_of(report.examples,
+                                    [](const ExampleResult& result) { return result.example.expected.has_value(); }),
+                qPrintable(name));
             QVERIFY2(std::ranges::count(report.examples, ExampleResult::State::Passed, &ExampleResult::state) >= 3,
                      qPrintable(name));
         }

@@ -84,6 +84,17 @@ private slots:
         PAL_VERIFY_OK(addingBlank(text));
     }
 
+    void instructionsAfterAnExampleAreNotPartOfIt() {
+        for (const QString text :
+             {"Q: a\nanswer = 1\n\nQ: b\nanswer = 2\n\nNow use only integers.\n\nQ: {question}",
+              "user:\nb\nassistant:\nanswer = 2\nsystem:\nNow use only integers.\nuser:\n{question}"}) {
+            const QString left = edited(text, deleting(examplesOf(text).last()));
+            QVERIFY2(left.contains("Now use") && !left.contains("= 2"), qPrintable(left));
+            const QString grown = edited(text, addingBlank(text).value());
+            QVERIFY(grown.indexOf("6 * 7") < grown.indexOf("Now use"));
+        }
+    }
+
     void addsAFirstExample() {
         for (const QString text : {"Q: {question}\n", "user:\n{question}"}) {
             QCOMPARE(exampleQuestions(edited(text, addingBlank(text).value())).size(), 1);

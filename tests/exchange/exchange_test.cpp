@@ -209,11 +209,11 @@ private slots:
     void shippedTemplatesComeBackFromBothFormats() {
         for (const QString& name : shippedTemplateNames()) {
             const QString text = readTemplateText(name).value();
-            const QString back = first("s.prompty", exportTemplate(text, ExportFormat::Prompty)->text).text;
+            const QString back = first("s.prompty", exportTemplate(text, ForeignFormat::Prompty)->text).text;
             QCOMPARE(sent(back), sent(text));
             QCOMPARE(parseTemplate(back)->environment.preload, parseTemplate(text)->environment.preload);
             QCOMPARE(parseTemplate(back)->stops, parseTemplate(text)->stops);
-            QCOMPARE(sent(exportTemplate(text, ExportFormat::PlainText)->text), sent(text));
+            QCOMPARE(sent(exportTemplate(text, ForeignFormat::PlainText)->text), sent(text));
         }
     }
 
@@ -221,14 +221,14 @@ private slots:
         const QString text =
             "---\ndescription: ${env:HOME}\ntimeout: 3\ninputs: {a-b: {type: number, default: 2}}\n---\n"
             "# user:\n%% expect: 1\n{a-b} {question}\n\n";
-        const Converted prompty = exportTemplate(text, ExportFormat::Prompty).value();
+        const Converted prompty = exportTemplate(text, ForeignFormat::Prompty).value();
         QVERIFY(prompty.text.endsWith("user:\n# user\n{{a_b}} {{question}}\n"));
         for (const char* loss : {"look it up", "timeout", "“a_b”", "colon", "%%", "end (2)"}) {
             PAL_VERIFY_CONTAINS(prompty.losses.join('\n'), loss);
         }
         QCOMPARE(parseTemplate(first("e.prompty", prompty.text).text)->inputDetails["a_b"],
                  (InputDetails{AnswerType::Number, "", "2"}));
-        PAL_VERIFY_CONTAINS(exportTemplate(text, ExportFormat::PlainText)->losses.first(),
+        PAL_VERIFY_CONTAINS(exportTemplate(text, ForeignFormat::PlainText)->losses.first(),
                             "description, timeout, inputs");
     }
 
@@ -246,7 +246,7 @@ private slots:
         for (int round = 0; round < 20; ++round) {
             const QString preload = 'x' + jumble().remove('\n') + 'x';
             const QString text = "---\npreload: |-\n  " + preload + "\n---\n" + jumble() + "{question}" + jumble();
-            const QString prompty = exportTemplate(text, ExportFormat::Prompty)->text;
+            const QString prompty = exportTemplate(text, ForeignFormat::Prompty)->text;
             const QString back = first("r.prompty", prompty).text;
             QCOMPARE(sent(back), sent(text));
             QCOMPARE(parseTemplate(back)->environment.preload, preload.toStdString());

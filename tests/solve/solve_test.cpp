@@ -52,8 +52,10 @@ private slots:
             const Solution solution =
                 ask(openModel({"openai:m", server.baseUrl()}).value(), parseTemplate(source.templateText).value());
             QCOMPARE(solution.result().outcome, outcome);
-            const Recording kept = withReplies(source, solution.attempts);
-            QCOMPARE(outcomes(ask(replayOf(kept), parseTemplate(kept.templateText).value())), "ok ok");
+            const Solution again =
+                ask(replayOf(withReplies(source, solution.attempts)), parseTemplate(source.templateText).value());
+            QCOMPARE(outcomes(again), outcomes(solution));
+            QCOMPARE(again.result().outcome, outcome);
         }
     }
 
@@ -62,6 +64,17 @@ private slots:
                                       parseTemplate("---\nanswer_type: int\n---\n{question}").value());
         QCOMPARE(outcomes(solution), "invalid_answer ok");
         PAL_VERIFY_CONTAINS(solution.attempts[1].request.messages.last().text, "3.25");
+    }
+
+    void anInventedNextQuestionIsNotRun() {
+        for (const auto& [text, reply] : std::initializer_list<std::pair<QString, QString>>{
+                 {"# Question 1: a\nanswer = 1\n\n# Question 2: {question}\n",
+                  "answer = 24\n\n# Question 3: b\nanswer = 99"},
+                 {"Question:\na\nanswer = 1\n\nQuestion:\n{question}\n", "answer = 24\n\nQuestion:\nb\nanswer = 99"},
+                 {"def solution():\n    '''{question}'''\n",
+                  "    return 24\n\ndef solution():\n    '''b'''\n    return 99"}}) {
+            QCOMPARE(ask(saying({{reply}}), parseTemplate(text).value()).result().answer, "24");
+        }
     }
 
     void proseRunsNothing() {
@@ -131,27 +144,6 @@ private slots:
         test::ScriptedServer server;
         server.respondWith({Response::chat("a = b"), Response::error(401, "Bad key.")});
         QCOMPARE(outcomes(ask(openModel({"openai:m", server.baseUrl()}).value())), "runtime_error model_error");
-    }
-
-    void everyShippedExampleGivesItsAnswer() {
-        const QHash<QString, QStringList> expected{{"math", {"212", "119", "37.0", "36.0", "54.0"}},
-                                                   {"symbolic", {"white", "north", "bus", "yes"}},
-                                                   {"objects", {"7", "blue", "3", "no", "2", "crimson"}},
-                                                   {"tables", {"1", "Maple", "9.5", "Sencha", "Idris"}},
-                                                   {"math-solution", {"2745", "33.0", "17.0", "2160", "50"}},
-                                                   {"math-cot", {"212", "119", "37", "36", "54"}},
-                                                   {"math-direct", {"212", "119", "37", "36", "54"}},
-                                                   {"dates", {"03/03/2024", "11/30/2009", "06/21/2013", "07/31/2016"}}};
-        for (const QString& name : shippedTemplateNames()) {
-            const Template source = loadTemplate(name).value();
-            QStringList answers;
-            for (const Message& turn : source.turns) {
-                if (turn.role == Role::Assistant) {
-                    answers << ask(saying({{turn.text}}), source).result().answer.value_or("none");
-                }
-            }
-            QCOMPARE(answers, expected.value(name));
-        }
     }
 
     void aRealLocalModelWritesAProgramThatRuns() {

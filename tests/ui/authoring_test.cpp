@@ -150,7 +150,7 @@ private slots:
         PAL_TRY_SHOWS(app, "historyList", "plums");
         app.type("historySearch", "péars many");
         QTRY_VERIFY(!app.text("historyList").contains("plums"));
-        app.clickButton("Open");
+        QTest::keyClick(&app.find<QWidget>("historySearch"), Qt::Key_Return);
         QTRY_COMPARE(app.text("answer"), "11");
         QCOMPARE(app.text("question") + app.text("pastTemplate") + app.text("templateEditor"),
                  "How many PÉARS?First: {question}Second: {question}");

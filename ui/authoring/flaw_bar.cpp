@@ -59,7 +59,7 @@ void FlawBar::showFlaw(qsizetype index) {
     if (flaws.size() > 1) {
         offers.append({tr("Next (%1 of %2)").arg(index + 1).arg(flaws.size()), [this] { goToNext(); }});
     }
-    say(flaw.severity == Flaw::Severity::Error ? Kind::Problem : Kind::Note, onLine(flaw.line, flaw.message), offers);
+    say(flaw.severity == Flaw::Severity::Error ? Kind::Problem : Kind::Doubt, onLine(flaw.line, flaw.message), offers);
 }
 
 void FlawBar::goToNext() {

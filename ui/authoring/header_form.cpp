@@ -92,6 +92,8 @@ void HeaderForm::build() {
 
     addHeading(tr("Repair"));
     addNumber("attempts", tr("Attempts"), 1, maxAttempts, 0, {}, [](T it) { return it.attempts; });
+    addChoice("repair_hints", tr("Asked after"), {"false", "true"}, {tr("An error"), tr("An error or a hint")},
+              [](T it) { return it.repairHints ? 1 : 0; });
     addLines(
         "repair", tr("Request"), tr("The standard one. Yours may use {error}, {program} and {question}."),
         [](T it) { return it.repair; }, textOrNothing);

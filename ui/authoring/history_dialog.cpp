@@ -8,6 +8,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QListView>
+#include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
 #include <QScrollBar>
@@ -23,8 +24,15 @@ HistoryDialog::HistoryDialog(Session& session, QWidget* parent)
     m_words->installEventFilter(this);
     m_column->insertWidget(0, m_words);
     m_words->setFocus();
-    connect(m_buttons->addButton(tr("&Delete"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
-            [this] { forget(currentRow()); });
+    QPushButton* remove = m_buttons->addButton(tr("&Delete…"), QDialogButtonBox::ResetRole);
+    remove->setAutoDefault(false);
+    connect(remove, &QPushButton::clicked, this, [this] {
+        if (currentRow() >= 0 &&
+            QMessageBox::question(this, tr("Delete"), tr("Delete this solution for good?"),
+                                  QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Yes) {
+            forget(currentRow());
+        }
+    });
     connect(m_words, &QLineEdit::textChanged, this, [this] { fetch(false); });
     connect(m_list->verticalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) {
         if (m_hasMore && value == m_list->verticalScrollBar()->maximum()) {

@@ -51,8 +51,9 @@ TemplateFiles::TemplateFiles(TemplateDocument& document, QWidget* owner)
             [this] {
                 browse(tr("Import"), tr("Prompty files, Python files and saved DSPy programs (*.prompty *.py *.json)"));
             }),
-        makeAction(owner, {"exportPrompty", tr("Export as &Prompty…")}, [this] { exportAs(ExportFormat::Prompty); }),
-        makeAction(owner, {"exportText", tr("Export as Plain &Text…")}, [this] { exportAs(ExportFormat::PlainText); })};
+        makeAction(owner, {"exportPrompty", tr("Export as &Prompty…")}, [this] { exportAs(ForeignFormat::Prompty); }),
+        makeAction(owner, {"exportText", tr("Export as Plain &Text…")},
+                   [this] { exportAs(ForeignFormat::PlainText); })};
 
     connect(&document, &TemplateDocument::loaded, this, &MessageBar::clear);
     connect(&document, &TemplateDocument::fileChanged, this, &TemplateFiles::tellOfChange);
@@ -148,13 +149,13 @@ void TemplateFiles::tellOfChange() {
          {tr("Save As…"), [this] { save(true); }}});
 }
 
-void TemplateFiles::exportAs(ExportFormat format) {
+void TemplateFiles::exportAs(ForeignFormat format) {
     const Result<Converted> exported = exportTemplate(m_document.text(), format);
     if (!exported) {
         say(Kind::Problem, exported.error().message);
         return;
     }
-    const QString path = format == ExportFormat::Prompty
+    const QString path = format == ForeignFormat::Prompty
                              ? askWhere(tr("Export as Prompty"), "prompty", tr("Prompty (*.prompty)"))
                              : askWhere(tr("Export as Plain Text"), "txt", tr("Text (*.txt)"));
     if (path.isEmpty()) {

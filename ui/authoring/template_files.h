@@ -29,7 +29,7 @@ private:
     [[nodiscard]] QString askWhere(const QString& title, const QString& suffix, const QString& filter);
     bool save(bool elsewhere);
     bool saveTo(const QString& path);
-    void exportAs(ExportFormat format);
+    void exportAs(ForeignFormat format);
     void tellOfChange();
 
     TemplateDocument& m_document;

@@ -30,6 +30,34 @@ ProgramEditor::ProgramEditor() : CodeEditor("programEditor", tr("Program")) {
 void ProgramEditor::recolour() {
     CodeEditor::recolour();
     defineInk(DimInk, Colour::Faint);
+    indicatorDefine(SquiggleIndicator, SuspectWave);
+    setIndicatorForegroundColor(colour(Colour::Warning), SuspectWave);
+    indicatorDefine(FullBoxIndicator, LinkBox);
+    setIndicatorDrawUnder(true, LinkBox);
+    setIndicatorForegroundColor(colour(Colour::ChangedFill), LinkBox);
+    setIndicatorOutlineColor(colour(Colour::Warning), LinkBox);
+}
+
+void ProgramEditor::markSuspects(const QList<int>& lines) {
+    clearIndicator(SuspectWave);
+    for (const int line : lines) {
+        if (line > 0) {
+            fillLines(SuspectWave, line, line);
+        }
+    }
+}
+
+void ProgramEditor::box(int line, int column, int endColumn) {
+    SendScintilla(SCI_SETINDICATORCURRENT, LinkBox);
+    SendScintilla(SCI_INDICATORFILLRANGE, SendScintilla(SCI_POSITIONFROMLINE, line - 1) + column,
+                  static_cast<long>(endColumn - column));
+    viewport()->update();
+}
+
+std::pair<int, int> ProgramEditor::placeUnder(QPoint point) const {
+    const long position = SendScintilla(SCI_CHARPOSITIONFROMPOINTCLOSE, point.x(), static_cast<long>(point.y()));
+    const int line = position < 0 ? 0 : lineUnder(point);
+    return {line, static_cast<int>(position - SendScintilla(SCI_POSITIONFROMLINE, std::max(0, line - 1)))};
 }
 
 void ProgramEditor::follow(const QString& program) {

@@ -12,7 +12,7 @@ class ProgramEditor : public CodeEditor {
     Q_OBJECT
 
 public:
-    enum Indicator : std::uint8_t { DimInk = 8 };
+    enum Indicator : std::uint8_t { DimInk = 8, SuspectWave, LinkBox };
 
     ProgramEditor();
 
@@ -23,6 +23,13 @@ public:
     [[nodiscard]] int stepLine() const { return markerFindNext(0, 1 << StepLine) + 1; }
     /// Dims all other lines; nothing dims none.
     void keepBright(const std::optional<std::vector<int>>& bright);
+
+    void markSuspects(const QList<int>& lines);
+    /// Columns count bytes from 0.
+    void box(int line, int column, int endColumn);
+    void clearBoxes() { clearIndicator(LinkBox); }
+    /// The line and column of the character there; line 0 if there is none.
+    [[nodiscard]] std::pair<int, int> placeUnder(QPoint point) const;
 
     /// Asked only for the lines in view.
     void setWorkingSource(std::function<QString(int line)> source) { m_workingOf = std::move(source); }

@@ -72,6 +72,12 @@ ExamplesPane::ExamplesPane(Session& session)
         setEnabled(!m_document.past());
         enableActions();
     });
+    // So that the new example is selected, as the one with the cursor.
+    connect(m_rows, &ExampleRows::rowsInserted, this, [this] {
+        if (m_list->hasFocus()) {
+            emit m_document.lineRequested(m_cursorLine, true);
+        }
+    });
     connect(&session, &Session::exampleRefused, this,
             [this](const QString& message) { m_message->say(MessageBar::Kind::Problem, message); });
     showReport();

@@ -2,6 +2,7 @@
 
 #include "ui/editors/find_bar.h"
 #include "ui/editors/program_editor.h"
+#include "ui/explain/program_marks.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/text_view.h"
 
@@ -14,7 +15,7 @@ namespace pal::ui {
 
 using debug::Direction;
 
-ProgramPane::ProgramPane(Session& session)
+ProgramPane::ProgramPane(Session& session, Explanation& explanation)
     : Pane(tr("Program")), m_session(session), m_editor(new ProgramEditor), m_findBar(new FindBar(m_editor)),
       m_reply(new TextView("reply", tr("Raw reply"))), m_views(new QStackedWidget),
       m_runAgain(makeAction(
@@ -36,6 +37,7 @@ ProgramPane::ProgramPane(Session& session)
     m_preloaded->setContentsMargins(gap, smallGap, gap, smallGap);
     body()->addWidget(m_preloaded);
     body()->addWidget(m_views, 1);
+    body()->addWidget(new ProgramMarks(explanation, *m_editor));
     body()->addWidget(m_message);
     body()->addWidget(m_findBar);
 
@@ -107,6 +109,7 @@ void ProgramPane::showEntry() {
     const Execution& execution = shown.attempt.execution;
     const bool done = shown.stage == Entry::Stage::Done;
     subtitle()->setText(entry == nullptr ? tr("Run a question, or type Python here")
+                        : shown.isWhatIf ? tr("with the question's new numbers")
                         : shown.isEdit
                             ? tr("your edit")
                             : (shown.attempt.reply.cached ? tr("by %1, cached") : tr("by %1")).arg(shown.author));

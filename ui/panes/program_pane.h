@@ -10,6 +10,7 @@ class QStackedWidget;
 
 namespace pal::ui {
 
+class Explanation;
 class FindBar;
 class ProgramEditor;
 class TextView;
@@ -19,7 +20,7 @@ class ProgramPane : public Pane {
     Q_OBJECT
 
 public:
-    explicit ProgramPane(Session& session);
+    ProgramPane(Session& session, Explanation& explanation);
 
     [[nodiscard]] QList<QAction*> runActions() const { return {m_runAgain}; }
     [[nodiscard]] QList<QAction*> debugActions() const { return m_debugActions; }

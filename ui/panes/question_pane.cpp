@@ -1,12 +1,13 @@
 #include "ui/panes/question_pane.h"
 
+#include "ui/explain/question_marks.h"
 #include "ui/panes/input_fields.h"
 
 #include <QPlainTextEdit>
 
 namespace pal::ui {
 
-QuestionPane::QuestionPane(Session& session)
+QuestionPane::QuestionPane(Session& session, Explanation& explanation)
     : Pane(tr("Question")), m_session(session), m_question(new QPlainTextEdit) {
     m_question->setObjectName("question");
     m_question->setAccessibleName(tr("Question"));
@@ -19,26 +20,33 @@ QuestionPane::QuestionPane(Session& session)
     larger.setPointSizeF(larger.pointSizeF() * 1.2);
     m_question->setFont(larger);
     setFocusProxy(m_question);
-    body()->addWidget(m_message);
     auto* row = new QHBoxLayout;
     row->addWidget(m_question, 4);
     row->addWidget(new InputFields(session), 3);
     body()->addLayout(row, 1);
 
-    connect(&session, &Session::inputsChanged, m_message, &MessageBar::clear);
+    new QuestionMarks(explanation, *m_question);
+    // Beside the title, so that the question does not move while it is being typed.
+    subtitle()->setObjectName("questionMessage");
+    subtitle()->setColour(Colour::Fail);
+    connect(&explanation, &Explanation::cannotFollow, subtitle(), &QLabel::setText);
+    connect(&session, &Session::runRequested, subtitle(), &QLabel::clear);
+    connect(m_question, &QPlainTextEdit::textChanged, subtitle(), &QLabel::clear);
     connect(m_question, &QPlainTextEdit::textChanged, this,
             [this] { m_session.setInput("question", m_question->toPlainText()); });
     connect(&session, &Session::inputsChanged, this, &QuestionPane::showInputs);
-    connect(&session, &Session::runRequested, m_message, &MessageBar::clear);
     connect(&session, &Session::inputRefused, this, [this](const QString& message) {
-        m_message->say(MessageBar::Kind::Problem, message);
+        subtitle()->setText(message);
         m_question->setFocus();
     });
 }
 
 void QuestionPane::showInputs() {
     if (const QString question = m_session.inputs().value("question"); question != m_question->toPlainText()) {
-        m_question->setPlainText(question);
+        // As an edit, so that Undo brings back what was typed.
+        QTextCursor all(m_question->document());
+        all.select(QTextCursor::Document);
+        all.insertText(question);
     }
 }
 

@@ -1,25 +1,25 @@
 #pragma once
 
 #include "ui/session/session.h"
-#include "ui/widgets/message_bar.h"
 #include "ui/widgets/pane.h"
 
 class QPlainTextEdit;
 
 namespace pal::ui {
 
+class Explanation;
+
 /// The question, and a field for each further input that the template declares.
 class QuestionPane : public Pane {
     Q_OBJECT
 
 public:
-    explicit QuestionPane(Session& session);
+    QuestionPane(Session& session, Explanation& explanation);
 
 private:
     void showInputs();
 
     Session& m_session;
-    MessageBar* m_message = new MessageBar("questionMessage");
     QPlainTextEdit* m_question;
 };
 

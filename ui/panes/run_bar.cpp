@@ -65,6 +65,10 @@ RunBar::RunBar(Session& session, ModelPicker& picker)
     });
 }
 
+QAction* RunBar::modelSettingsAction() const {
+    return m_picker->settingsAction();
+}
+
 void RunBar::run(CacheUse cache) {
     // The question runs by itself when its model has arrived.
     if (!m_downloading || !missingDownload(m_session.modelChoice())) {

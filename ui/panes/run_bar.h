@@ -15,6 +15,7 @@ public:
     RunBar(Session& session, ModelPicker& picker);
 
     [[nodiscard]] QList<QAction*> menuActions() const { return {m_run, m_askAgain, m_stop}; }
+    [[nodiscard]] QAction* modelSettingsAction() const;
     /// Whatever stands between the user and a reply, for the page to place.
     [[nodiscard]] MessageBar* messageBar() const { return m_message; }
     void introduceExample();

@@ -115,9 +115,7 @@ void TemplatePane::followDocument() {
         const QScopedValueRollback loading(m_loading, true);
         m_editor->revise(m_document.text());
     });
-    connect(&m_document, &TemplateDocument::changed, this, [this] {
-        subtitle()->setText(m_document.isModified() ? tr("%1 (edited)").arg(m_document.title()) : m_document.title());
-    });
+    connect(&m_document, &TemplateDocument::changed, this, &TemplatePane::showTitle);
     connect(&m_document, &TemplateDocument::analysed, this, &TemplatePane::showAnalysis);
     connect(&m_document, &TemplateDocument::pastChanged, this, &TemplatePane::showPast);
     connect(&m_document, &TemplateDocument::lineRequested, this, &TemplatePane::showLine);
@@ -140,6 +138,12 @@ FindBar* TemplatePane::findBar() {
     return m_findBar;
 }
 
+void TemplatePane::showTitle() {
+    subtitle()->setText(m_document.past()         ? tr("as it was run")
+                        : m_document.isModified() ? tr("%1 (edited)").arg(m_document.title())
+                                                  : m_document.title());
+}
+
 void TemplatePane::showLine(int line, bool takeFocus) {
     if (takeFocus) {
         m_tabs->setCurrentIndex(TextTab);
@@ -160,6 +164,7 @@ void TemplatePane::showAnalysis() {
 void TemplatePane::showPast() {
     const auto past = m_document.past();
     m_tabs->parentWidget()->setVisible(!past);
+    showTitle();
     if (!past) {
         m_pastMessage->clear();
         m_views->setCurrentIndex(m_tabs->currentIndex());
@@ -183,7 +188,7 @@ void TemplatePane::showPast() {
         }
     };
     m_pastMessage->say(MessageBar::Kind::Note,
-                       tr("This is %1 as it was for this solution. Your own text is untouched.")
+                       tr("This is %1 as it was for this solution. Your own template is untouched.")
                            .arg(past->origin.isEmpty() ? tr("the template") : QFileInfo(past->origin).fileName()),
                        {{tr("Back to mine"), [this] { m_document.leavePast(); }}, {tr("Edit this one"), use}});
 }

@@ -36,6 +36,7 @@ private:
     void followDocument();
     void showAnalysis();
     void showPast();
+    void showTitle();
     void showLine(int line, bool takeFocus);
 
     Session& m_session;

@@ -6,7 +6,8 @@ namespace pal::ui {
 
 QString Entry::title() const {
     const int sample = attempt.request.sample + 1;
-    return isEdit                ? AttemptList::tr("Your edit")
+    return isWhatIf              ? AttemptList::tr("What if")
+           : isEdit              ? AttemptList::tr("Your edit")
            : samples == 1        ? AttemptList::tr("Attempt %1").arg(attempt.number)
            : attempt.number == 1 ? AttemptList::tr("Sample %1").arg(sample)
                                  : AttemptList::tr("Sample %1, try %2").arg(sample).arg(attempt.number);
@@ -128,6 +129,11 @@ void AttemptList::remove(int id) {
 
 void AttemptList::removeModelAttempts() {
     select(0);
+    for (const Entry& entry : QList(m_entries)) {
+        if (entry.isWhatIf) {
+            remove(entry.id);
+        }
+    }
     while (!m_entries.isEmpty() && !m_entries.first().isEdit) {
         remove(m_entries.first().id);
     }

@@ -24,6 +24,7 @@ struct Entry {
     int samples = 1;
     int votes = 0; ///< How many of the samples gave its answer.
     bool isOutvoted = false;
+    bool isWhatIf = false; ///< An edit that follows a number retyped in the question.
 
     [[nodiscard]] QString title() const;
     /// Its stage or its outcome, in a word or two.

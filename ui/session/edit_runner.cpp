@@ -28,8 +28,17 @@ void EditRunner::restore(const QString& program, const Inputs& inputs) {
 
 void EditRunner::edit(const QString& program, const Inputs& inputs) {
     m_pause.start(pauseMs);
+    change(program, inputs, false);
+}
+
+void EditRunner::tryWhatIf(const QString& program, const Inputs& inputs) {
+    m_pause.start(0);
+    change(program, inputs, true);
+}
+
+void EditRunner::change(const QString& program, const Inputs& inputs, bool isWhatIf) {
     const Entry* shown = m_attempts.current();
-    if (shown != nullptr && shown->isEdit) {
+    if (shown != nullptr && (isWhatIf ? shown->isWhatIf : shown->isEdit)) {
         if (m_running == shown->id) {
             ++m_run;
             m_running = 0;
@@ -38,12 +47,17 @@ void EditRunner::edit(const QString& program, const Inputs& inputs) {
         }
         m_attempts.update(shown->id, [&](Entry& entry) {
             entry.stage = Entry::Stage::Waiting;
+            entry.isWhatIf = isWhatIf;
             entry.inputs = inputs;
             entry.attempt.program = program;
         });
         return;
     }
-    Entry fork{.isEdit = true, .stage = Entry::Stage::Waiting, .inputs = inputs, .attempt = {.program = program}};
+    Entry fork{.isEdit = true,
+               .stage = Entry::Stage::Waiting,
+               .inputs = inputs,
+               .attempt = {.program = program},
+               .isWhatIf = isWhatIf};
     if (shown != nullptr) {
         fork.environment = shown->environment;
         fork.programBefore = shown->attempt.program;

@@ -23,6 +23,8 @@ public:
     void restore(const QString& program, const Inputs& inputs);
     /// Runs the selected program as an edit, under the template's present settings.
     void runAgain();
+    /// Runs at once. It takes the place of an earlier what-if, and of no other edit.
+    void tryWhatIf(const QString& program, const Inputs& inputs);
     void stop();
 
     [[nodiscard]] bool isBusy() const { return m_running != 0; }
@@ -31,6 +33,7 @@ signals:
     void busyChanged();
 
 private:
+    void change(const QString& program, const Inputs& inputs, bool isWhatIf);
     void runIfWaiting();
     QCoro::Task<> run(int id);
 

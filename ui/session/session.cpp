@@ -15,7 +15,11 @@ Session::Session() {
         if (!before.isEmpty()) {
             store(history.copyVersions(before, document.origin()));
         }
+        for (const QString& text : std::exchange(m_runUntitled, {})) {
+            store(history.keepVersion(document.origin(), text));
+        }
     });
+    connect(&document, &TemplateDocument::loaded, this, [this] { m_runUntitled.clear(); });
     connect(&solver, &Solver::solved, this, [this](const Recording& recording, const Solution& solution) {
         store(history.keep(m_originOfRun, recording, solution));
     });
@@ -99,6 +103,9 @@ void Session::run(CacheUse cache) {
         preview.stopWarming();
         m_originOfRun = document.origin();
         store(history.keepVersion(m_originOfRun, *text));
+        if (m_originOfRun.isEmpty() && !m_runUntitled.contains(*text)) {
+            m_runUntitled.append(*text);
+        }
         solver.ask(*problem, source, cache);
     }
 }
@@ -148,7 +155,7 @@ Workspace Session::workspace() const {
         kept.editedFrom = document.savedText();
     }
     for (const Entry& entry : attempts.entries()) {
-        if (entry.isEdit) {
+        if (entry.isEdit && !entry.isWhatIf) {
             kept.edits.append({entry.attempt.program, entry.inputs});
         }
     }

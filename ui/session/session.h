@@ -73,6 +73,7 @@ private:
     int m_samples = 1;
     int m_templateSamples = 1;
     QString m_originOfRun;
+    QStringList m_runUntitled; ///< This template's versions from before it had a name to keep them under.
 };
 
 } // namespace pal::ui

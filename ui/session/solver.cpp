@@ -129,8 +129,9 @@ QCoro::Task<> Solver::solveWith(Problem problem, std::shared_ptr<Model> model, s
         emit solved(*m_recording, solution);
     }
     end(m_showsRecording ? QString() : summary(solution, clock.elapsed()));
-    if (const Execution& result = solution.result();
-        result.error && !isRepairable(result) && result.outcome != Outcome::Cancelled) {
+    if (const Execution& result = solution.result(); result.error && !isRepairable(result) &&
+                                                     result.outcome != Outcome::Cancelled &&
+                                                     !(m_showsRecording && result.outcome == Outcome::ModelError)) {
         emit failed(result.error->message);
     }
 }

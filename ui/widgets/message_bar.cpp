@@ -87,11 +87,13 @@ void MessageBar::clear() {
 }
 
 void MessageBar::paintEvent(QPaintEvent* /*event*/) {
-    const bool problem = m_kind == Kind::Problem;
     QPainter painter(this);
-    painter.fillRect(rect(), colour(problem ? Colour::FailFill : Colour::InfoFill));
-    const QIcon sign =
-        problem ? icon("exclamation-triangle-fill", Colour::Fail) : icon("info-circle-fill", Colour::Accent);
+    painter.fillRect(rect(), colour(m_kind == Kind::Problem ? Colour::FailFill
+                                    : m_kind == Kind::Doubt ? Colour::ChangedFill
+                                                            : Colour::InfoFill));
+    const QIcon sign = m_kind == Kind::Problem ? icon("exclamation-triangle-fill", Colour::Fail)
+                       : m_kind == Kind::Doubt ? icon("lightbulb-fill", Colour::Warning)
+                                               : icon("info-circle-fill", Colour::Accent);
     sign.paint(&painter, {gap, (height() - iconSide) / 2, iconSide, iconSide});
 }
 

@@ -16,7 +16,7 @@ class MessageBar : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Kind : std::uint8_t { Note, Problem };
+    enum class Kind : std::uint8_t { Note, Doubt, Problem };
     struct Offer {
         QString text;
         std::function<void()> accept;

@@ -25,7 +25,6 @@ PickerDialog::PickerDialog(const QByteArray& name, const QString& title, const Q
     m_list->setFrameShape(QFrame::StyledPanel);
     m_details->setFrameShape(QFrame::StyledPanel);
     m_details->setTabChangesFocus(true);
-    m_take->setDefault(true);
     m_take->setEnabled(false);
     auto* halves = new QSplitter;
     halves->setChildrenCollapsible(false);
@@ -35,6 +34,8 @@ PickerDialog::PickerDialog(const QByteArray& name, const QString& title, const Q
     m_column->addWidget(halves, 1);
     m_column->addWidget(m_message);
     m_column->addWidget(m_buttons);
+    m_buttons->button(QDialogButtonBox::Close)->setAutoDefault(false);
+    m_take->setDefault(true);
     resize(fontMetrics().averageCharWidth() * 140, fontMetrics().height() * 34);
 
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this, &PickerDialog::showCurrent);
