@@ -68,6 +68,10 @@ Result<QList<RunSettings>> eachRun(const Options& options, const RunOptions& mor
     if (runs.size() > 1 && !more.name.empty()) {
         return failure(QObject::tr("--name is for one run, and this makes %1.").arg(runs.size()));
     }
+    if (runs.size() > 1 && shard->count > 1 && !more.outs.empty()) {
+        return failure(
+            QObject::tr("A shard's file holds one run, so that it can be merged. Give one template and one model."));
+    }
     return runs;
 }
 

@@ -98,6 +98,14 @@ bool passes(const RunStore& store, const Run& run, const RunOptions& more) {
                      : QObject::tr("palwb: Run %1 has no scored rows, so it cannot meet --min-accuracy.").arg(id));
         return false;
     }
+    const int unknown = score.count(Verdict::Fault) + score.count(Verdict::Ungraded);
+    if (more.minAccuracy && score.count(Verdict::Right) < *more.minAccuracy * (score.scored() + unknown) &&
+        unknown > 0) {
+        say(QObject::tr(
+                "palwb: %1 of run %2's rows have no grade, which is too many to show that it meets --min-accuracy.")
+                .arg(countText(unknown), id));
+        return false;
+    }
     return run.state == RunState::Finished;
 }
 
@@ -221,13 +229,10 @@ Status drive(const RunStore& store, const Result<QList<Claim>>& claims, const Op
 }
 
 Status conclude(const RunStore& store, const QList<RunId>& ids, const Options& options, const RunOptions& more) {
-    if (!more.name.empty()) {
-        // The run is done, and its result matters more than its name.
-        if (const auto named = QCoro::waitFor(store.rename(ids.first(), QString::fromStdString(more.name))); !named) {
-            refuse(named.error());
-        }
-    }
-    const Result<> written = writeOuts(store, ids, more);
+    // The run is done, so its result is given even if it cannot have that name.
+    const Result<> named =
+        more.name.empty() ? Result<>() : QCoro::waitFor(store.rename(ids.first(), QString::fromStdString(more.name)));
+    const Result<> written = writeOuts(store, ids, more).and_then([&] { return named; });
     QList<Run> runs;
     QJsonArray json;
     for (const RunId id : ids) {

@@ -59,13 +59,14 @@ bool standsAlone(const QString& text, const QRegularExpressionMatch& value) {
     static const Pattern before(
         R"((?i)(?:[\w)] ?[-+*/^×÷]\*? ?\(?|[<>≤≥≠±√] ?|[!<>]= ?|\d:|\w\([^()]*|(?:\bnot|n't|\bnever)(?: be| equal)?(?: to)? |)"
         R"(\b(?:(?:more|less|fewer|greater) than|at (?:least|most)|root of|half of|twice|minus|negative) |)"
-        R"(\d%?(?: \pL+)?,? or (?:maybe |perhaps |possibly )?|\bbetween \S+ and |\d to |\d +)$)");
+        R"(\d%?(?: \pL+)?,? or (?:maybe |perhaps |possibly )?|\b(?:question|problem) |\bbetween \S+ and |\d to |\d +)$)");
     static const Pattern listed(R"(\d(?: ?, |,? and )$)");
     static const Pattern after(
         R"((?i)^(?: ?[-+*/^×÷:±]\*? ?(?:[\d($√π]|sqrt|pi\b|[a-z]\b)|[a-fi-kn-rt-z]\b|!\S| ?[√π]|)"
         R"(\(|(?: \pL+)?,? or (?:maybe |perhaps |possibly )?(?:\S?\d|more|less|fewer)| to \S?\d|)"
         R"(, (?:and )?-?[\d.]+(?:,|$| and)| and -?[\d.]+$| (?:squared|cubed)\b| ?(?:sqrt|pi)\b|)"
-        R"( is (?:not|wrong|incorrect)\b|(?-i:M\b)| (?:thirds?|quarters|(?:four|fif|ten)ths|)"
+        R"(, (?:no,? wait|no,|I mean|or rather)| is (?:not|wrong|incorrect)\b|(?-i:M\b)| (?:thirds?|quarters|(?:four|fif|ten)ths|)"
+        R"(hundredths|thousandths|and (?:a|one) (?:half|third|quarter)|below zero|(?:less|more) than [xyn]|)"
         R"(hundreds|thousands|[mb]illions|dozens)\b))");
     // "2 hours 30 minutes" is neither 2 nor 30.
     static const Pattern compound(QString(R"((?i)\d ?%1,? (?:and )?\d+ ?%2\b)").arg(measure, part));

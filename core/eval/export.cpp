@@ -57,6 +57,10 @@ QCoro::Task<Result<>> exportRuns(const RunStore& store, QList<RunId> ids, Export
     return store.file().apart([=, locks = store.file().locks](Database& database) {
         return writeTo(path, [&](QFileDevice& file) {
             return database.read([&](Transaction& sql) {
+                if (QStringList{"xlsx", "xls", "ods", "pdf"}.contains(QFileInfo(path).suffix().toLower())) {
+                    sql.fail({QObject::tr(
+                        "Runs are exported as .jsonl, .csv, .xml or .html. A spreadsheet opens the .csv.")});
+                }
                 QList<Run> runs;
                 int total = 0;
                 for (const RunId id : ids) {

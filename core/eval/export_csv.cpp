@@ -9,9 +9,11 @@
 namespace pal {
 namespace {
 
-/// A spreadsheet would run a cell as a formula, or drop a long number's last digits, unless an apostrophe leads it.
+/// A spreadsheet would run a cell as a formula, drop a number's digits, or make a date of 1/2, unless an apostrophe
+/// leads it.
 QString cellOf(QString text) {
-    static const QRegularExpression risky(R"(\A(?:[\t\r]|\s*[=+\-@＝＋－＠]|\d{16,}\z))");
+    static const QRegularExpression risky(
+        R"(\A(?:[\t\r]|\s*[=+\-@＝＋－＠]|(?:\d{16,}|0\d+|\d+[/-]\d+|\d+[eE]\d+)\z))");
     static const QRegularExpression plainNumber(R"(\A-\d{1,15}(?:\.\d+)?\z)");
     if (risky.match(text).hasMatch() && !plainNumber.match(text).hasMatch()) {
         text.prepend('\'');

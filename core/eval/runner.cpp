@@ -25,6 +25,12 @@ constexpr int mostUnsaved = 2000;
 /// After so many in a row the server is taken to be down.
 constexpr int mostFaults = 50;
 
+std::shared_ptr<Model> cachedFor(const Run& run, const std::shared_ptr<Model>& model) {
+    const qint64 created = run.created.toMSecsSinceEpoch();
+    return run.settings.askAgain && run.rerunOf != 0 ? withRepliesApart(model, QString::number(created))
+                                                     : withRepliesSince(model, run.settings.askAgain ? created : 0);
+}
+
 /// What the runs of one call share.
 struct Session {
     RunStore store;
@@ -40,8 +46,7 @@ struct Session {
 class Drive {
 public:
     Drive(Session& session, const Run& run, const Template& source, const std::shared_ptr<Model>& model)
-        : m_session(session), m_id(run.id), m_source(source),
-          m_model(withRepliesSince(model, run.settings.askAgain ? run.created.toMSecsSinceEpoch() : 0)),
+        : m_session(session), m_id(run.id), m_source(source), m_model(cachedFor(run, model)),
           m_isRecording(readsWholeFile(run.settings.model)), m_judge(run.settings, m_stop.get_token()),
           m_onCancel(session.driving.cancel, [this] { m_stop.request_stop(); }) {
         const int jobs = session.driving.jobs > 0 ? session.driving.jobs : defaultJobs(run.settings.model);

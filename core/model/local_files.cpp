@@ -74,6 +74,12 @@ Result<HubModel> hubModelNamed(const QString& name) {
                                    "OWNER/REPOSITORY/FILE.gguf.")
                            .arg(name));
     }
+    // Repositories reuse file names, and the one that is here may be another model.
+    if (QFileInfo::exists(localPath({.file = match.captured(2)}))) {
+        return failure(
+            QObject::tr("A model named %1 is here already. Delete it first, if you want this one in its place.")
+                .arg(match.captured(2)));
+    }
     return HubModel{.title = match.captured(3), .repository = match.captured(1), .file = match.captured(2)};
 }
 

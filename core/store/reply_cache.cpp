@@ -67,15 +67,15 @@ class CachedModel final : public Model {
 public:
     static constexpr qint64 never = std::numeric_limits<qint64>::max();
 
-    CachedModel(std::shared_ptr<Model> model, qint64 since, qint64 maxBytes)
-        : m_model(std::move(model)), m_since(since), m_maxBytes(maxBytes) {}
+    CachedModel(std::shared_ptr<Model> model, qint64 since, qint64 maxBytes, QString apart = {})
+        : m_model(std::move(model)), m_since(since), m_maxBytes(maxBytes), m_apart(std::move(apart)) {}
 
     QCoro::Task<ModelResult> complete(Request request, ReplyListener listener, std::stop_token stop) override {
         const QString who = m_model->identity();
         if (who.isEmpty()) {
             co_return co_await m_model->complete(std::move(request), std::move(listener), stop);
         }
-        const QByteArray key = keyOf(who, request);
+        const QByteArray key = keyOf(who + m_apart, request);
         if (m_since != never) {
             const auto lookUp = [key, since = m_since](Transaction& sql) {
                 const QVariant json =
@@ -113,12 +113,17 @@ private:
     std::shared_ptr<Model> m_model;
     qint64 m_since;
     qint64 m_maxBytes;
+    QString m_apart;
 };
 
 } // namespace
 
 std::shared_ptr<Model> withReplyCache(std::shared_ptr<Model> model, CacheUse use) {
     return withRepliesSince(std::move(model), use == CacheUse::Reuse ? 0 : CachedModel::never);
+}
+
+std::shared_ptr<Model> withRepliesApart(std::shared_ptr<Model> model, const QString& name) {
+    return std::make_shared<CachedModel>(std::move(model), 0, maxReplyCacheBytes, '\n' + name);
 }
 
 std::shared_ptr<Model> withRepliesSince(std::shared_ptr<Model> model, qint64 since, qint64 maxBytes) {

@@ -22,4 +22,8 @@ std::shared_ptr<Model> withReplyCache(std::shared_ptr<Model> model, CacheUse use
 std::shared_ptr<Model> withRepliesSince(std::shared_ptr<Model> model, qint64 since,
                                         qint64 maxBytes = maxReplyCacheBytes);
 
+/// With a cache of its own under that name: for work that asks again only where a reply was wrong. Its replies would
+/// otherwise replace only the wrong ones, and flatter every later run.
+std::shared_ptr<Model> withRepliesApart(std::shared_ptr<Model> model, const QString& name);
+
 } // namespace pal

@@ -197,7 +197,7 @@ private slots:
         startWithThird(app, Response::chatThatStalls());
         PAL_TRY_SHOWS(app, "runProgress", "2 of 6 rows  ·  run 1 has 50.0% right so far");
         QVERIFY(!app.isEnabled("rerun") && !app.isEnabled("deleteRun"));
-        app.press(Qt::Key_Escape);
+        app.press(Qt::SHIFT | Qt::Key_Escape);
         PAL_TRY_SHOWS(app, "runState", "was cancelled. Rows left: 4 of 6.");
         resumeToEnd(app);
     }

@@ -105,7 +105,7 @@ private slots:
         app.trigger("publicSet");
         PAL_TRY_SHOWS(app, "dataMessage", set.credit);
         app.activate();
-        app.press(Qt::Key_Escape);
+        app.press(Qt::SHIFT | Qt::Key_Escape);
         QTRY_COMPARE(app.text("dataMessage"), "");
         QVERIFY(!QFileInfo::exists(localPath(set)));
 

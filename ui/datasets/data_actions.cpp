@@ -18,7 +18,7 @@ DataActions::DataActions(QWidget* owner) {
     start = make({"startRun", tr("&Start Run"), {}, {Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter}});
     start->setIcon(icon("play-fill", Colour::Pass));
     pause = make({"pauseRun", tr("&Pause Run"), "pause-fill"});
-    cancel = make({"cancelRun", tr("&Cancel Run"), {}, {Qt::Key_Escape}});
+    cancel = make({"cancelRun", tr("&Cancel Run"), {}, {Qt::SHIFT | Qt::Key_Escape}});
     cancel->setIcon(icon("stop-fill", Colour::Fail));
     resume = make({"resumeRun", tr("Resu&me Run")});
     rerun = make({"rerun", tr("&Rerun with the Present Template"), {}, start->shortcuts()});
