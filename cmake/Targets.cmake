@@ -16,6 +16,8 @@ function(pal_tests name)
     cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
     add_executable(${name}_tests ${ARG_SOURCES})
     target_link_libraries(${name}_tests PRIVATE pal_test_support ${ARG_USES})
+    # Tests wait for other things than their own code, which compiles much sooner unoptimised.
+    target_compile_options(${name}_tests PRIVATE -O0)
     set_target_properties(${name}_tests PROPERTIES AUTOMOC ON)
     list(FILTER ARG_SOURCES INCLUDE REGEX "_test\\.cpp$")
     foreach(source IN LISTS ARG_SOURCES)

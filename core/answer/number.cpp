@@ -138,7 +138,7 @@ std::optional<Number> parseWithUnit(const QString& text) {
         R"(^(.*?(?:\d(?=[a-z]{2}|[mghs]$)|\S ))((?:[a-z]{2,}|[mghslL]|[A-Z][A-Za-z]{1,2}|[ap]\.m)\.?)"
         R"((?:(?: per |[ /])[a-z]+)?(?:\^[23])?)$)");
     static const QRegularExpression noUnit(QString(R"(\b(?:or|and|not|is|to|plus|minus|times|squared|cubed|pi|half|)"
-                                                   R"(thirds?|quarters?|[a-z]+ths|factorial|(?:%1)s?)\b)")
+                                                   R"(thirds?|quarters?|[a-z]+ths|factorial|below|(?:%1)s?)\b)")
                                                .arg(scales));
     static const QRegularExpression words(R"((?: per |/).*|[ ^])");
     constexpr qsizetype maxWithUnit = 200;

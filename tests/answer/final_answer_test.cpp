@@ -1,6 +1,7 @@
 #include "core/answer/answer_type.h"
 #include "core/answer/final_answer.h"
 #include "core/answer/grade.h"
+#include "core/answer/same_answer.h"
 #include "tests/support/suite.h"
 
 #include <QRandomGenerator>
@@ -93,6 +94,14 @@ private slots:
         QFETCH(QString, prose);
         QFETCH(QString, answer);
         QCOMPARE(finalAnswerOf(prose).value_or(""), answer);
+    }
+
+    void aQualifiedNumberIsNotTheAnswer() {
+        for (const QString prose :
+             {"The answer is 3 and a half hours.", "The answer is 3, no wait, 4.", "I cannot answer question 3.",
+              "The answer is 3 less than x.", "The answer is 3 hundredths.", "The answer is 3 below zero."}) {
+            QVERIFY2(!sameAnswer(finalAnswerOf(prose).value_or(""), "3"), qPrintable(prose));
+        }
     }
 
     void findsTheStatedNumberAmongOthers() {

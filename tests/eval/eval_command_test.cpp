@@ -92,6 +92,14 @@ private slots:
         QCOMPARE(m_server->requests().size(), 20);
     }
 
+    void rowsWithoutAGradeCannotPassTheGuard() {
+        m_server->respondBy([](const ReceivedRequest& request) {
+            return askedNumber(request) <= 2 ? doubled(request) : Response::error(400, "No.");
+        });
+        QCOMPARE(Palwb(eval(doublings(5), {"--min-accuracy", "0.9"})).status(), 1);
+        QCOMPARE(Palwb(eval(doublings(5), {"--min-accuracy", "0.4"})).status(), 0);
+    }
+
     void goesOnAfterBeingStopped_data() {
         QTest::addColumn<int>("signal");
         QTest::addColumn<QStringList>("more");

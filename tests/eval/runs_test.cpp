@@ -247,6 +247,7 @@ private slots:
         const Run rerun = drive(got(repeatRun(*m_store, before.id, before.settings, Repeat::Failures)));
         QCOMPARE(numbers(rerun, {}), QList({1, 2, 3}));
         QCOMPARE(got(compareRuns(*m_store, before.id, rerun.id)).conclusion, "+2, -0: only failures were rerun");
+        QCOMPARE(got(compareRuns(*m_store, before.id, run(doublings(6), settings()).id)).fixed.size(), 0);
         const Run second = run(doublings(6), settings("Take care.\n{question}"));
         const QList<RunPoint> points = accuracyByVersion(got(m_store->runs()), before.dataset);
         QCOMPARE(points.size(), 2);
