@@ -143,7 +143,12 @@ void ScriptedServer::serve(QTcpSocket* socket) {
         if (const auto request = parseRequest(bytes)) {
             bytes.clear();
             m_requests << *request;
-            send(socket, m_respond(*request));
+            Response response = m_respond(*request);
+            // Qt now and then sends a GET again whose reply ends only with its connection.
+            if (request->method == "GET" && !response.stalls && !response.headers.contains("Content-Length")) {
+                response.headers["Content-Length"] = QByteArray::number(response.body.size());
+            }
+            send(socket, response);
         }
     });
 }
