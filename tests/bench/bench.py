@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import answering_rows
 import running_rows
 import tracing_rows
 import window_rows
@@ -27,6 +28,7 @@ ROWS = {
     "typing": window_rows.typing,
     "authoring": window_rows.authoring,
     "shapes": tracing_rows.shapes,
+    "answering": answering_rows.answering,
 }
 USUAL_SET = Path("../shared/data/replies/gsmhard-pal.jsonl")
 
