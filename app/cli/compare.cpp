@@ -17,14 +17,20 @@ struct Change {
 };
 
 Result<QList<Change>> changesOf(const RunStore& store, const Comparison& comparison, const QList<RowPair>& pairs) {
-    QList<Change> changes;
+    QList<int> old;
+    QList<int> now;
     for (const RowPair& pair : pairs) {
-        const auto before = QCoro::waitFor(store.row(comparison.before.id, pair.before));
-        const auto after = QCoro::waitFor(store.row(comparison.after.id, pair.after));
-        if (!before || !after) {
-            return tl::unexpected(before ? after.error() : before.error());
-        }
-        changes.append({*before, *after});
+        old << pair.before;
+        now << pair.after;
+    }
+    const auto before = QCoro::waitFor(store.details(comparison.before.id, old));
+    const auto after = QCoro::waitFor(store.details(comparison.after.id, now));
+    if (!before || !after) {
+        return tl::unexpected(before ? after.error() : before.error());
+    }
+    QList<Change> changes;
+    for (qsizetype index = 0; index < pairs.size(); ++index) {
+        changes.append({before->at(index), after->at(index)});
     }
     return changes;
 }

@@ -179,7 +179,7 @@ Result<> checkOuts(const RunOptions& more, QStringList inputs) {
 Result<> writeOuts(const RunStore& store, const QList<RunId>& ids, const RunOptions& more) {
     Result<> written;
     for (const std::string& out : more.outs) {
-        const QString path = QString::fromStdString(out);
+        const QString path = out == "-" ? "/dev/stdout" : QString::fromStdString(out);
         // A run that Ctrl+C has stopped is still written.
         const Watch watch{.onProgress = watching(QObject::tr("Writing %1").arg(path)).onProgress};
         written =
@@ -243,9 +243,10 @@ Status conclude(const RunStore& store, const QList<RunId>& ids, const Options& o
         runs << *run;
         json << toJson(*run);
     }
-    if (options.json) {
+    const bool rowsTookOutput = std::ranges::count(more.outs, "-") > 0;
+    if (options.json && !rowsTookOutput) {
         printJson(json.size() == 1 ? json.first() : json);
-    } else {
+    } else if (!rowsTookOutput) {
         printRuns(runs);
     }
     const auto passed = std::ranges::count_if(runs, [&](const Run& run) { return passes(store, run, more); });

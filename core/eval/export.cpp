@@ -29,7 +29,7 @@ Result<> writeTo(const QString& path, const std::function<Result<>(QFileDevice&)
     QFile direct(path);
     QSaveFile replacing(path);
     QFileDevice& file = isSpecial ? static_cast<QFileDevice&>(direct) : replacing;
-    if (file.open(isSpecial ? QIODevice::Append : QIODevice::WriteOnly)) {
+    if (file.open(isSpecial && target.isFile() ? QIODevice::Append : QIODevice::WriteOnly)) {
         if (Result<> written = write(file); !written) {
             return written;
         }

@@ -21,6 +21,22 @@ QVariant runNamed(Transaction& sql, const QString& name) {
     return sql.value("SELECT id FROM runs WHERE name = ? AND name != ''", {name});
 }
 
+QList<RowDetail> readDetails(Transaction& sql, const Run& run, const QList<int>& numbers) {
+    const QString& text = run.settings.templateText;
+    const Template source = parseTemplate(text).value_or(Template());
+    QList<RowDetail> details;
+    for (const int number : numbers) {
+        const StoredRow stored = readRow(sql, run.id, number);
+        RowDetail detail{stored.summary, stored.row, std::nullopt, {run.modelName, text, stored.row.inputsFor(source)}};
+        if (!stored.solution.isEmpty()) {
+            detail.solution = orFail(sql, readSolution(stored.solution));
+            detail.recording = withReplies(detail.recording, detail.solution->attempts);
+        }
+        details << detail;
+    }
+    return details;
+}
+
 } // namespace
 
 RunStore::RunStore() : m_file(std::make_shared<RunFile>()) {}
@@ -62,16 +78,13 @@ QCoro::Task<Result<QList<RowSummary>>> RunStore::rows(RunId id, const QList<int>
 
 QCoro::Task<Result<RowDetail>> RunStore::row(RunId id, int number) const {
     return m_file->reader.read([id, number, locks = m_file->locks](Transaction& sql) {
-        const Run run = readRun(sql, locks, id);
-        const StoredRow stored = readRow(sql, id, number);
-        const QString& text = run.settings.templateText;
-        const Inputs inputs = stored.row.inputsFor(parseTemplate(text).value_or(Template()));
-        RowDetail detail{stored.summary, stored.row, std::nullopt, {run.modelName, text, inputs}};
-        if (!stored.solution.isEmpty()) {
-            detail.solution = orFail(sql, readSolution(stored.solution));
-            detail.recording = withReplies(detail.recording, detail.solution->attempts);
-        }
-        return detail;
+        return readDetails(sql, readRun(sql, locks, id), {number}).first();
+    });
+}
+
+QCoro::Task<Result<QList<RowDetail>>> RunStore::details(RunId id, const QList<int>& numbers) const {
+    return m_file->reader.read([id, numbers, locks = m_file->locks](Transaction& sql) {
+        return readDetails(sql, readRun(sql, locks, id), numbers);
     });
 }
 

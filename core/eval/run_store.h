@@ -25,6 +25,7 @@ public:
     [[nodiscard]] QCoro::Task<Result<QList<int>>> rowNumbers(RunId id, const RowQuery& query) const;
     [[nodiscard]] QCoro::Task<Result<QList<RowSummary>>> rows(RunId id, const QList<int>& numbers) const;
     [[nodiscard]] QCoro::Task<Result<RowDetail>> row(RunId id, int number) const;
+    [[nodiscard]] QCoro::Task<Result<QList<RowDetail>>> details(RunId id, const QList<int>& numbers) const;
 
     /// A name is used once, and is not a number or "last". An empty one takes the name away.
     QCoro::Task<Result<>> rename(RunId id, const QString& name) const;

@@ -218,41 +218,34 @@ private:
     Result<> m_trouble;
 };
 
-QCoro::Task<Result<QList<Run>>> runsOf(RunStore store, QList<Claim> claims) {
+QCoro::Task<Result<QList<Run>>> driveEach(RunStore store, QList<Claim> claims, Driving driving) {
+    Session session{store, driving, Sandbox()};
     QList<Run> runs;
-    for (const Claim& claim : claims) {
+    for (const Claim& claim : std::as_const(claims)) {
         const Result<Run> run = co_await store.run(claim.run);
         if (!run) {
             co_return tl::unexpected(run.error());
         }
+        session.progress.total += run->score.total;
+        session.progress.done += run->score.total - run->score.left();
         runs << *run;
     }
-    co_return runs;
-}
-
-QCoro::Task<Result<>> driveEach(RunStore store, QList<Claim> claims, Driving driving) {
-    const Result<QList<Run>> runs = co_await runsOf(store, claims);
-    if (!runs) {
-        co_return tl::unexpected(runs.error());
-    }
-    Session session{store, driving, Sandbox()};
-    for (const Run& run : *runs) {
-        session.progress.total += run.score.total;
-        session.progress.done += run.score.total - run.score.left();
-    }
     session.pace.note(session.progress.done);
-    for (qsizetype index = 0; index < claims.size(); ++index) {
-        const Run& run = runs->at(index);
-        const Result<Template> source = parseTemplate(run.settings.templateText);
+    for (qsizetype index = 0; index < runs.size(); ++index) {
+        const Result<Template> source = parseTemplate(runs[index].settings.templateText);
         if (!source) {
             co_return tl::unexpected(source.error());
         }
-        Drive drive(session, run, *source, claims[index].model);
-        if (const Result<> driven = co_await drive.toEnd(); !driven) {
-            co_return driven;
+        Drive drive(session, runs[index], *source, claims[index].model);
+        const Result<> driven = co_await drive.toEnd();
+        claims[index].lock->release();
+        const Result<Run> ended = co_await store.run(claims[index].run);
+        if (!driven || !ended) {
+            co_return tl::unexpected(driven ? ended.error() : driven.error());
         }
+        runs[index] = *ended;
     }
-    co_return Result<>();
+    co_return runs;
 }
 
 } // namespace
@@ -264,14 +257,11 @@ int defaultJobs(const ModelChoice& model) {
 }
 
 QCoro::Task<Result<QList<Run>>> driveRuns(RunStore store, QList<Claim> claims, Driving driving) {
-    const Result<> driven = co_await driveEach(store, claims, driving);
+    const Result<QList<Run>> runs = co_await driveEach(store, claims, driving);
     for (const Claim& claim : std::as_const(claims)) {
         claim.lock->release();
     }
-    if (!driven) {
-        co_return tl::unexpected(driven.error());
-    }
-    co_return co_await runsOf(store, claims);
+    co_return runs;
 }
 
 } // namespace pal

@@ -1,5 +1,6 @@
 #include "core/store/database.h"
 
+#include <QDateTime>
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QFileInfo>
@@ -10,6 +11,7 @@
 #include <QThread>
 
 #include <atomic>
+#include <mutex>
 #include <unordered_map>
 
 namespace pal {
@@ -108,6 +110,24 @@ private:
 
 namespace {
 
+/// One command may open a file several times, and need check it only once.
+class CheckedFiles {
+public:
+    bool isDue(const QString& path) {
+        const std::scoped_lock lock(m_mutex);
+        const QFileInfo file(path);
+        return file.size() <= Database::checkedBytes && m_sound.value(path) != file.lastModified();
+    }
+    void note(const QString& path, bool isSound) {
+        const std::scoped_lock lock(m_mutex);
+        m_sound[path] = isSound ? QFileInfo(path).lastModified() : QDateTime();
+    }
+
+private:
+    std::mutex m_mutex;
+    QHash<QString, QDateTime> m_sound;
+} checked;
+
 template <typename Use>
 void attempt(Transaction& transaction, Connection& connection, const QString& sql, const QVariantList& values,
              const Use& use) {
@@ -196,10 +216,11 @@ Result<> Database::prepare(const DatabaseFormat& format) {
     Connection& connection = *m_connection;
     const Result<int> found = read([&](Transaction& sql) {
         const int version = checkedVersion(sql, connection.path, format);
-        if (version < format.steps.size() || QFileInfo(connection.path).size() <= checkedBytes) {
+        if (version < format.steps.size() || checked.isDue(connection.path)) {
             if (sql.value("PRAGMA quick_check(1)") != "ok" && !sql.failed()) {
                 sql.fail(connection.damaged(QObject::tr("it fails SQLite's check")));
             }
+            checked.note(connection.path, !sql.failed());
         }
         return version;
     });
