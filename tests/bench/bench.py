@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import answering_rows
+import eval_rows
 import running_rows
 import tracing_rows
 import window_rows
@@ -28,6 +29,9 @@ ROWS = {
     "typing": window_rows.typing,
     "authoring": window_rows.authoring,
     "shapes": tracing_rows.shapes,
+    "eval": eval_rows.instant_server,
+    "eval-slow": eval_rows.slow_server,
+    "eval-growth": eval_rows.growth,
     "answering": answering_rows.answering,
 }
 USUAL_SET = Path("../shared/data/replies/gsmhard-pal.jsonl")

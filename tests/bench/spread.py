@@ -93,7 +93,9 @@ def main() -> int:
         print("Replies without a token count:", Path("merged.jsonl").read_text().count('"tokens":null'))
         merged, single = without_usage("merged.jsonl"), without_usage("single.jsonl")
     different = [(ours, theirs) for ours, theirs in zip(merged, single, strict=True) if ours != theirs]
-    print(f"{len(merged) - len(different)} of {ROWS} lines are equal, apart from times and token counts.", *different[:1])
+    print(
+        f"{len(merged) - len(different)} of {ROWS} lines are equal, apart from times and token counts.", *different[:1]
+    )
     return 1 if different or len(merged) != ROWS else 0
 
 
