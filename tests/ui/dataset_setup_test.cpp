@@ -131,6 +131,9 @@ private slots:
         QCOMPARE(app.text("runs"), "math v1: sums · second\ndates v1: sums · second\n"
                                    "math v1: sums · scripted\ndates v1: sums · scripted\n");
         QTRY_COMPARE(app.cells("rows", {0}), "1");
+        app.clickRow("runs", 1);
+        app.trigger("compareRuns");
+        PAL_VERIFY_CONTAINS(app.find<QComboBox>("otherRun").currentText(), "Run 4: math v1, second");
     }
 
     void asksAgainOnlyIfToldAndRemembersItsData() {

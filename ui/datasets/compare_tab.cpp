@@ -17,11 +17,12 @@
 namespace pal::ui {
 namespace {
 
-/// The run whose failures it holds, or else the nearest whole run over the same rows, an earlier one first.
+/// The run whose failures it holds, or else the nearest whole run with the same rows and model, an earlier one first.
 RunId likeliestBaseline(const Run& run, const QList<Run>& all) {
     const auto rank = [&](const Run& other) {
         return std::tuple(other.id == run.id, other.id != run.rerunOf, other.dataset != run.dataset, other.isPart(),
-                          other.score.scored() == 0, other.id > run.id, std::abs(other.id - run.id));
+                          other.score.scored() == 0, other.modelName != run.modelName, other.id > run.id,
+                          std::abs(other.id - run.id));
     };
     return std::ranges::min(all, {}, rank).id;
 }

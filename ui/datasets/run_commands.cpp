@@ -49,6 +49,7 @@ void RunCommands::enable() {
     const bool isStill = isFree && run->state != RunState::Running;
     const bool canStart = isStill && m_desk.canStart();
     actions.importReplies->setEnabled(!m_desk.driver.isBusy() && !m_desk.chores.isBusy());
+    actions.publicSet->setEnabled(!m_desk.chores.isBusy());
     actions.resume->setEnabled(canStart && run->canResume());
     actions.rerun->setEnabled(canStart);
     actions.rerunWithModel->setEnabled(canStart);
