@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "app/cli/models.h"
 #include "app/cli/terminal.h"
 #include "core/model/model_download.h"
 #include "core/prompt/library.h"
@@ -12,16 +13,6 @@
 
 namespace pal::cli {
 namespace {
-
-Result<> fetch(const HubModel& model) {
-    say(QObject::tr(
-            "Downloading %1 (%2, %3) from huggingface.co. Ctrl+C stops it, and the next run goes on from there.")
-            .arg(model.title, downloadSize(model.bytes), model.licence));
-    const auto onProgress = [](qint64 done, qint64 total) {
-        showProgress(QObject::tr("%1 of %2").arg(downloadSize(done), downloadSize(total)));
-    };
-    return QCoro::waitFor(download(model, onProgress, {}));
-}
 
 SolveListener narrator(bool showAttempts, int samples) {
     SolveListener listener;
@@ -71,7 +62,7 @@ Status ask(const Options& options) {
         return refuse(model.error());
     }
     if (const auto missing = missingDownload(choice)) {
-        if (const auto fetched = fetch(*missing); !fetched) {
+        if (const auto fetched = fetchModel(*missing); !fetched) {
             say("palwb: " + fetched.error().message);
             if (options.json) {
                 const Attempt unsent{.request = posed->problem.request,

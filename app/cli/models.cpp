@@ -8,6 +8,7 @@
 #include "core/model/prices.h"
 #include "core/model/probing.h"
 
+#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
 

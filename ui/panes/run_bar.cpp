@@ -1,5 +1,6 @@
 #include "ui/panes/run_bar.h"
 
+#include "ui/models/local_page.h"
 #include "ui/panes/model_picker.h"
 #include "ui/widgets/actions.h"
 
@@ -58,11 +59,8 @@ RunBar::RunBar(Session& session, ModelPicker& picker)
     connect(&session, &Session::downloadNeeded, this, &RunBar::offerDownload);
     connect(&session.solver, &Solver::failed, this, &RunBar::showFailure);
     connect(&session.solver, &Solver::downloaded, &session, [&session] { session.run(); });
-    connect(&session.solver, &Solver::downloadProgressed, this, [this](qint64 done, qint64 total) {
-        m_message->setProgress(static_cast<double>(done) / static_cast<double>(std::max<qint64>(total, 1)),
-                               done == total ? tr("Checking the file…")
-                                             : tr("%1 of %2").arg(downloadSize(done), downloadSize(total)));
-    });
+    connect(&session.solver, &Solver::downloadProgressed, this,
+            [this](qint64 done, qint64 total) { showDownloadProgress(*m_message, done, total); });
 }
 
 QAction* RunBar::modelSettingsAction() const {
