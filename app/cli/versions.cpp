@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "app/cli/run_text.h"
 #include "app/cli/terminal.h"
 #include "core/prompt/library.h"
 #include "core/solve/diff.h"
@@ -15,12 +16,7 @@ Status printDiff(const QString& version, const QString& name) {
     if (!present) {
         return refuse(present.error());
     }
-    for (const auto& [change, text] : changesOnly(diffLines(version, *present))) {
-        print((change == DiffLine::Change::Added     ? "+ "
-               : change == DiffLine::Change::Removed ? "- "
-                                                     : "  ") +
-              text + '\n');
-    }
+    print(diffText(changesOnly(diffLines(version, *present))));
     return Success;
 }
 
