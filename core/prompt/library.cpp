@@ -8,9 +8,10 @@ namespace pal {
 
 QStringList shippedTemplateNames() {
     QStringList names;
-    for (const QFileInfo& file : QDir(":/prompts").entryInfoList({"*.pal"}, QDir::Files, QDir::Name)) {
+    for (const QFileInfo& file : QDir(":/prompts").entryInfoList({"*.pal"}, QDir::Files)) {
         names.append(file.completeBaseName());
     }
+    names.sort();
     return names;
 }
 

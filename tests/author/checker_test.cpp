@@ -38,7 +38,7 @@ private slots:
             false);
         row("on one line",
             "---\nmethod: cot\n---\nQ: a? A: The answer is 2.\n%% expect: 3\nQ: {question} A:", "wrong_answer@5");
-        row("mistyped note", "Q: a\nanswer = 1\n%% expcet: 1" + ask, "unknown_note@3");
+        row("mistyped note", "Q: a\n```python\nanswer = 1\n```\n%% expcet: 1" + ask, "unknown_note@5");
         row("no question", "Q: a\nanswer = 1\n", "missing_placeholder@3");
         row("near miss", "Q: {{Question}}", "missing_placeholder@1");
         row("unused input", "---\ninputs: unit\n---\n{question}", "missing_placeholder@2");

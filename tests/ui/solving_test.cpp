@@ -65,14 +65,15 @@ private slots:
         PAL_VERIFY_CONTAINS(app.text("reply"), "Try:\n```python");
     }
 
-    void aRecordingThatRunsOutEndsOnItsLastAttempt() {
+    void aRestartShowsAFailedRepairAsItWas() {
         Driver app;
         app.server.respondWith({Response::chat("answer = lost"), Response::error(401, "Bad key.")});
         app.ask("How many?");
         PAL_TRY_SHOWS(app, "runMessage", "Bad key.");
         app.restart();
-        QTRY_COMPARE(app.text("attemptList"), "Attempt 1: NameError\n");
-        QCOMPARE(app.text("programEditor"), "answer = lost");
+        QTRY_COMPARE(app.text("attemptList"), "Attempt 1: NameError\nAttempt 2: No reply\n");
+        PAL_VERIFY_CONTAINS(app.text("attemptDetails"), "Bad key.");
+        QCOMPARE(app.server.requests().size(), 2);
     }
 
     void theProgramStreamsInAndStopEndsTheRequest() {
