@@ -64,7 +64,7 @@ QString costText(const Spending& spent) {
 QString verdictTitle(Verdict verdict) {
     static const QStringList titles{
         QObject::tr("Right"),      QObject::tr("Wrong"),          QObject::tr("Failed"),
-        QObject::tr("Unlabelled"), QObject::tr("Doubtful label"), QObject::tr("Among the examples"),
+        QObject::tr("Unlabelled"), QObject::tr("Doubtful label"), QObject::tr("Example"),
         QObject::tr("Not graded"), QObject::tr("Server fault"),   QObject::tr("Not run yet")};
     return titles.value(static_cast<int>(verdict));
 }

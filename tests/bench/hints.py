@@ -1,3 +1,4 @@
+#!/usr/bin/python3
 """Measure how many wrong and right programs the hints mark, and each kind's precision.
 
 Each file is JSON Lines of `question`, `reply` and `target`. It goes through `palwb eval` as its own recorded model.

@@ -112,7 +112,7 @@ private slots:
         PAL_TRY_SHOWS(app, "templateEditor", "answer = 2 * half");
         app.clickButton("Rerun all rows");
         app.finish(2);
-        app.clickItem("groups", "Among the examples");
+        app.clickItem("groups", "Example");
         QTRY_COMPARE(app.cells("rows", {0}), "4");
     }
 

@@ -18,6 +18,12 @@ class ExplainingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aRightAnswerInCentsHasNoHint() {
+        const Driver app;
+        QTRY_COMPARE(app.find<QPlainTextEdit>("question").extraSelections().size(), 5);
+        QCOMPARE(app.text("answer") + app.text("hints"), "285.3");
+    }
+
     void aHintShowsUntilTheProgramIsMended() {
         Driver app;
         app.server.replyWith({forgetful});

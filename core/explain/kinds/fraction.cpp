@@ -1,6 +1,8 @@
 #include "core/explain/kinds/kinds.h"
 #include "core/explain/reading/relevance.h"
 
+#include <QRegularExpression>
+
 #include <cmath>
 
 namespace pal::explain {
@@ -75,7 +77,12 @@ Findings fraction(const Evidence& evidence) {
                          .arg(shown(answer))}};
         }
         if (std::ranges::none_of(question.quantities(), isUneven)) {
-            return {{isStory ? Strength::Fair : Strength::Faint, evidence.answerLine(),
+            // A percentage of a price often ends in cents.
+            static const QRegularExpression currency(R"(\p{Sc})");
+            const bool mayHaveCents =
+                question.text().contains(currency) &&
+                std::ranges::count(question.quantities(), Quantity::Kind::Percent, &Quantity::kind) > 0;
+            return {{isStory && !mayHaveCents ? Strength::Fair : Strength::Faint, evidence.answerLine(),
                      QObject::tr("The question's amounts are all whole, but the answer is %1.").arg(shown(answer))}};
         }
         return {};
