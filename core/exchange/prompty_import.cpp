@@ -150,8 +150,9 @@ private:
             if (inputs.IsMap()) {
                 readInput(textOf(input.first), input.second);
             } else {
-                readInput(input.IsScalar() ? textOf(input) : textOf(take(input, "name")),
-                          input.IsMap() ? YAML::Node(input) : YAML::Node());
+                const YAML::Node& item = input;
+                readInput(item.IsScalar() ? textOf(item) : textOf(take(item, "name")),
+                          item.IsMap() ? item : YAML::Node());
             }
         }
     }
