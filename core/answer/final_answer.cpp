@@ -57,7 +57,7 @@ bool standsAlone(const QString& text, const QRegularExpressionMatch& value) {
     static const QString measure = "(?:hours?|hrs?|h|minutes?|mins?|feet|foot|ft|years?|weeks?|days?|dollars?|pounds?)";
     static const QString part = "(?:minutes?|mins?|seconds?|inch(?:es)?|months?|days?|hours?|cents?|ounces?)";
     static const Pattern before(
-        R"((?i)(?:[\w)] ?[-+*/^×÷]\*? ?\(?|[<>≤≥≠±√] ?|[!<>]= ?|\d:|\w\([^()]*|(?:\bnot|n't|\bnever)(?: be| equal)?(?: to)? |)"
+        R"((?i)(?:[\w)] ?[-+*/^×÷]\*? ?\(?|[<>≤≥≠±√] ?|[!<>]= ?|\d:|\w\([^()]*|(?:\bnot|n't|\bnever)(?: be| equal| have)?(?: to)? |)"
         R"(\b(?:(?:more|less|fewer|greater) than|at (?:least|most)|root of|half of|twice|minus|negative) |)"
         R"(\d%?(?: \pL+)?,? or (?:maybe |perhaps |possibly )?|\b(?:question|problem) |\bbetween \S+ and |\d to |\d +)$)");
     static const Pattern listed(R"(\d(?: ?, |,? and )$)");

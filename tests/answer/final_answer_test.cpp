@@ -99,7 +99,8 @@ private slots:
     void aQualifiedNumberIsNotTheAnswer() {
         for (const QString prose :
              {"The answer is 3 and a half hours.", "The answer is 3, no wait, 4.", "I cannot answer question 3.",
-              "The answer is 3 less than x.", "The answer is 3 hundredths.", "The answer is 3 below zero."}) {
+              "So she does not have 3 apples.", "The answer is 3 less than x.", "The answer is 3 hundredths.",
+              "The answer is 3 below zero."}) {
             QVERIFY2(!sameAnswer(finalAnswerOf(prose).value_or(""), "3"), qPrintable(prose));
         }
     }
