@@ -1,5 +1,6 @@
 #include "app/cli/exchange.h"
 
+#include "app/cli/run_text.h"
 #include "app/cli/terminal.h"
 #include "core/base/files.h"
 #include "core/exchange/exchange.h"
@@ -7,7 +8,6 @@
 
 #include <QFileInfo>
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
 
 namespace pal::cli {
@@ -24,10 +24,6 @@ QJsonObject jsonOf(const Converted& converted) {
         {"name", converted.name}, {"text", converted.text}, {"losses", QJsonArray::fromStringList(converted.losses)}};
 }
 
-void printJson(const QJsonDocument& json) {
-    print(QString::fromUtf8(json.toJson(QJsonDocument::Compact)) + '\n');
-}
-
 Result<> save(const Converted& converted, const Options& options, const Choices& choices) {
     const QString path = QString::fromStdString(choices.output);
     if (path.isEmpty()) {
@@ -39,7 +35,7 @@ Result<> save(const Converted& converted, const Options& options, const Choices&
     return writeFileAtomically(path, converted.text.toUtf8());
 }
 
-Status deliver(const Converted& converted, const QJsonDocument& json, const Options& options, const Choices& choices) {
+Status deliver(const Converted& converted, const QJsonValue& json, const Options& options, const Choices& choices) {
     if (const auto saved = save(converted, options, choices); !saved) {
         return refuse(saved.error());
     }
@@ -80,7 +76,7 @@ Status importFile(const Options& options, const Choices& choices) {
     if (chosen.size() > 1 && !(options.json && choices.output.empty())) {
         return refuse({QObject::tr("%1 has several prompts. Choose one with --name: %2.").arg(path, names.join(", "))});
     }
-    return deliver(chosen.first(), QJsonDocument(json), options, choices);
+    return deliver(chosen.first(), json, options, choices);
 }
 
 Status exportFile(const Options& options, const Choices& choices) {
@@ -94,7 +90,7 @@ Status exportFile(const Options& options, const Choices& choices) {
         return refuse(converted.error());
     }
     converted->name = QFileInfo(name).completeBaseName();
-    return deliver(*converted, QJsonDocument(jsonOf(*converted)), options, choices);
+    return deliver(*converted, jsonOf(*converted), options, choices);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "app/cli/models.h"
 
+#include "app/cli/run_text.h"
 #include "app/cli/terminal.h"
 #include "core/model/base_url.h"
 #include "core/model/engine/engine_client.h"
@@ -10,7 +11,6 @@
 
 #include <QFile>
 #include <QJsonArray>
-#include <QJsonDocument>
 
 #include <array>
 #include <iostream>
@@ -23,14 +23,10 @@ ModelChoice choiceOf(const std::string& spec, const Options& options) {
     return {QString::fromStdString(spec), QString::fromStdString(options.baseUrl)};
 }
 
-void printJson(const QJsonDocument& json) {
-    print(QString::fromUtf8(json.toJson(QJsonDocument::Compact)) + '\n');
-}
-
 Status conclude(const Options& options, const Result<QString>& result) {
     const QString message = result ? *result : result.error().message;
     if (options.json) {
-        printJson(QJsonDocument({{"ok", result.has_value()}, {"message", message}}));
+        printJson(QJsonObject{{"ok", result.has_value()}, {"message", message}});
     }
     if (!result) {
         say("palwb: " + message);
@@ -47,7 +43,7 @@ Status conclude(const Options& options, const Result<>& result, const QString& s
 /// Each entry has a `spec` and a `detail`.
 Status printList(const Options& options, const QJsonArray& entries) {
     if (options.json) {
-        printJson(QJsonDocument(entries));
+        printJson(entries);
         return Success;
     }
     qsizetype width = 0;
