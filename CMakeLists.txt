@@ -9,6 +9,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Precompiled.cmake)
 
 add_subdirectory(core)
 add_subdirectory(ui)

@@ -14,6 +14,7 @@ add_executable(pal-cli
     cli/render.cpp cli/run_arguments.cpp cli/run_steps.cpp cli/run_text.cpp cli/runs_changing.cpp cli/runs_reading.cpp
     cli/step_text.cpp cli/terminal.cpp cli/versions.cpp)
 target_link_libraries(pal-cli PRIVATE pal_author pal_debug pal_doctor pal_eval pal_exchange pal_store CLI11::CLI11)
+pal_use_precompiled(pal-cli core)
 
 add_executable(palwb launcher/main.cpp)
 target_link_libraries(palwb PRIVATE pal_launch)

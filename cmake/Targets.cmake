@@ -19,6 +19,7 @@ function(pal_tests name)
     # Tests wait for other things than their own code, which compiles much sooner unoptimised.
     target_compile_options(${name}_tests PRIVATE -O0)
     set_target_properties(${name}_tests PROPERTIES AUTOMOC ON)
+    pal_use_precompiled(${name}_tests test)
     list(FILTER ARG_SOURCES INCLUDE REGEX "_test\\.cpp$")
     foreach(source IN LISTS ARG_SOURCES)
         cmake_path(GET source STEM suite)

@@ -15,3 +15,7 @@ add_subdirectory(solve)
 add_subdirectory(store)
 add_subdirectory(trace)
 add_subdirectory(worker)
+
+foreach(library answer author dataset doctor eval exchange explain model prompt solve store)
+    pal_use_precompiled(pal_${library} core)
+endforeach()

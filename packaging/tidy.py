@@ -6,6 +6,7 @@ import functools
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -28,9 +29,14 @@ class Unit:
     command: list[str]
 
 
+def without_precompiled_header(command: str) -> list[str]:
+    """Clang cannot read GCC's."""
+    return shlex.split(re.sub(r" (-Winvalid-pch|-fpch-preprocess|-include \S*cmake_pch\.hxx)", "", command))
+
+
 def project_units() -> dict[Path, Unit]:
     entries = json.loads((BUILD / "compile_commands.json").read_bytes())
-    units = (Unit(Path(entry["file"]).resolve(), shlex.split(entry["command"])) for entry in entries)
+    units = (Unit(Path(entry["file"]).resolve(), without_precompiled_header(entry["command"])) for entry in entries)
     return {unit.source: unit for unit in units if not unit.source.is_relative_to(BUILD.resolve())}
 
 
@@ -73,7 +79,7 @@ def check(unit: Unit) -> bool:
     if marker and marker.exists():
         return True
     start = time.monotonic()
-    tidy = run([TIDY, "-p", str(BUILD), *TIDY_OPTIONS, str(unit.source)])
+    tidy = run([TIDY, *TIDY_OPTIONS, str(unit.source), "--", *unit.command[1 : unit.command.index("-o")]])
     heading = f"clang-tidy {unit.source.relative_to(ROOT)} ({time.monotonic() - start:.1f} s)"
     if tidy.returncode != 0:
         print(f"{heading} failed:\n{tidy.stdout}{tidy.stderr}", flush=True)

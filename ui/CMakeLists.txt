@@ -19,6 +19,7 @@ pal_library(ui MOC
         widgets/text_view.cpp
     USES pal_author pal_debug pal_doctor pal_exchange pal_store Qt6::Widgets QScintilla
     PRIVATE Qt6::Svg)
+pal_use_precompiled(pal_ui ui)
 add_subdirectory(datasets)
 target_sources(pal_ui PRIVATE
     models/local_page.cpp models/model_page.cpp models/models_dialog.cpp models/price_row.cpp models/recording_page.cpp
