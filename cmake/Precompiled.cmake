@@ -6,7 +6,8 @@ set(core_headers
 set(ui_headers ${core_headers}
     <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QListView> <QMainWindow> <QMenu>
     <QPainter> <QPlainTextEdit> <QPushButton> <QToolButton>)
-set(test_headers ${ui_headers} <QProcess> <QSignalSpy> <QTemporaryDir> <QTest>)
+# Not <QTest>, which reads a macro that differs from folder to folder.
+set(test_headers ${ui_headers} <QProcess> <QTemporaryDir>)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
 
@@ -19,7 +20,7 @@ endfunction()
 
 precompile(core Qt6::Core)
 precompile(ui Qt6::Widgets)
-precompile(test Qt6::Widgets Qt6::Test)
+precompile(test Qt6::Widgets)
 target_compile_options(precompiled_test PRIVATE -O0)
 
 function(pal_use_precompiled target kind)
