@@ -11,13 +11,13 @@ pal_library(ui MOC
         panes/question_pane.cpp panes/run_bar.cpp panes/steps_pane.cpp panes/template_pane.cpp
         session/attempt_list.cpp session/edit_runner.cpp session/playback.cpp session/session.cpp session/solver.cpp
         session/chosen_model.cpp session/request_preview.cpp session/template_checks.cpp
-        session/template_document.cpp session/workspace_keeper.cpp
+        session/side_by_side.cpp session/template_document.cpp session/workspace_keeper.cpp
         steps/evaluate_box.cpp steps/history_view.cpp steps/inspector.cpp steps/step_rows.cpp
         steps/timeline_slider.cpp steps/variables_view.cpp
         theme/theme.cpp
         widgets/actions.cpp widgets/labels.cpp widgets/message_bar.cpp widgets/pane.cpp widgets/row_list.cpp
-        widgets/text_view.cpp
-    USES pal_author pal_debug pal_doctor pal_exchange pal_store Qt6::Widgets QScintilla
+        widgets/chart.cpp widgets/splitter.cpp widgets/text_view.cpp
+    USES pal_author pal_debug pal_doctor pal_exchange pal_store pal_teach Qt6::Widgets QScintilla
     PRIVATE Qt6::Svg)
 pal_use_precompiled(pal_ui ui)
 add_subdirectory(datasets)

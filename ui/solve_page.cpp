@@ -10,25 +10,11 @@
 #include "ui/panes/steps_pane.h"
 #include "ui/panes/template_pane.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/splitter.h"
 
 #include <QSettings>
-#include <QSplitter>
 
 namespace pal::ui {
-namespace {
-
-QSplitter* split(const char* name, Qt::Orientation orientation, const QList<QWidget*>& parts) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->setObjectName(name);
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(smallGap + 2);
-    for (QWidget* part : parts) {
-        splitter->addWidget(part);
-    }
-    return splitter;
-}
-
-} // namespace
 
 SolvePage::SolvePage(Session& session, ModelPicker& picker)
     : explanation(new Explanation(session, this)), runBar(new RunBar(session, picker)),
@@ -41,11 +27,11 @@ SolvePage::SolvePage(Session& session, ModelPicker& picker)
     connect(widenAction, &QAction::toggled, this, &SolvePage::widenTemplate);
     connect(&session, &Session::runRequested, widenAction, [this] { widenAction->setChecked(false); });
     // Programs are short and their lines are long, so Attempts goes under Program, not in a fourth column.
-    QSplitter* top = split("topSplitter", Qt::Horizontal, {questionPane, answerPane});
-    QSplitter* left = split("templateSplitter", Qt::Vertical, {templatePane, examplesPane});
-    QSplitter* middle = split("programSplitter", Qt::Vertical, {programPane, attemptsPane});
-    QSplitter* columns = split("columnSplitter", Qt::Horizontal, {left, middle, stepsPane});
-    QSplitter* rows = split("rowSplitter", Qt::Vertical, {top, columns});
+    QSplitter* top = makeSplitter("topSplitter", Qt::Horizontal, {{questionPane, 72}, {answerPane, 28}});
+    QSplitter* left = makeSplitter("templateSplitter", Qt::Vertical, {{templatePane, 66}, {examplesPane, 34}});
+    QSplitter* middle = makeSplitter("programSplitter", Qt::Vertical, {{programPane, 66}, {attemptsPane, 34}});
+    QSplitter* columns = makeSplitter("columnSplitter", Qt::Horizontal, {{left, 33}, {middle, 40}, {stepsPane, 27}});
+    QSplitter* rows = makeSplitter("rowSplitter", Qt::Vertical, {{top, 1}, {columns, 1}});
     rows->setStretchFactor(1, 1);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -64,14 +50,10 @@ void SolvePage::widenTemplate(bool wide) {
 
 void SolvePage::resetLayout() {
     widenAction->setChecked(false);
-    // Sizes beyond what there is room for are taken as proportions.
-    const QHash<QString, QList<int>> sizes{
-        {"topSplitter", {7200, 2800}},      {"programSplitter", {6600, 3400}},
-        {"templateSplitter", {6600, 3400}}, {"columnSplitter", {3300, 4000, 2700}},
-        {"stepsSplitter", {4800, 5200}},    {"rowSplitter", {fontMetrics().height() * 7, 1}}};
     for (QSplitter* splitter : findChildren<QSplitter*>()) {
-        splitter->setSizes(sizes.value(splitter->objectName()));
+        resetSplitter(*splitter);
     }
+    findChild<QSplitter*>("rowSplitter")->setSizes({fontMetrics().height() * 7, 1});
 }
 
 void SolvePage::restoreLayout(const QSettings& settings) {

@@ -73,6 +73,9 @@ Result<std::shared_ptr<ReplayModel>> ReplayModel::fromFile(const QString& path) 
 }
 
 QString ReplayModel::name() const {
+    if (m_writtenBy.isEmpty()) {
+        return QObject::tr("no model (an illustration)");
+    }
     const QString mark = QObject::tr(" (recorded)");
     return m_writtenBy.endsWith(mark) ? m_writtenBy : m_writtenBy + mark;
 }

@@ -1,12 +1,38 @@
 #include "core/teach/lesson.h"
 
+#include "core/prompt/header_edit.h"
+
 #include <QObject>
 
 namespace pal {
 
 QString Exhibit::credit() const {
-    return recording.model.isEmpty() ? QObject::tr("An illustration, which no model wrote")
-                                     : QObject::tr("Recorded from %1").arg(recording.model);
+    return recording.model.isEmpty()
+               ? QObject::tr("An illustration, which no model wrote")
+               : QObject::tr("Recorded from %1").arg(QString(recording.model).remove(QObject::tr(" (recorded)")));
+}
+
+Result<Exhibit> illustrationOf(const QString& program, const QString& templateName, const QString& templateText,
+                               const Inputs& inputs) {
+    // Longer than any run of backticks in the program.
+    QString fence = "```";
+    while (program.contains(fence)) {
+        fence += '`';
+    }
+    return parseTemplate(templateText).and_then([&](const Template& source) -> Result<Exhibit> {
+        Recording typed{{}, templateText, inputs, {Reply{fence + "python\n" + program + '\n' + fence}}};
+        typed.inputs.removeIf([&](const Inputs::iterator& input) {
+            return input.key() != "question" && !source.inputs.contains(input.key());
+        });
+        if (source.method != Method::Pal) {
+            typed.templateText = withSetting(templateText, "method", {}).value_or(templateText);
+        }
+        return poseProblem(typed).map([&](const Problem&) { return Exhibit{templateName, typed}; });
+    });
+}
+
+QStringList usualRivals() {
+    return {"math-direct", "math-cot", "math"};
 }
 
 QString methodTitle(Method method) {

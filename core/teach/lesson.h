@@ -4,6 +4,9 @@
 
 namespace pal {
 
+/// As many as fit side by side.
+constexpr int maxExhibits = 4;
+
 /// One solution that a lesson shows. Its replies are replayed, and its programs really run.
 struct Exhibit {
     QString templateName;
@@ -14,14 +17,23 @@ struct Exhibit {
     [[nodiscard]] QString credit() const;
 };
 
+/// A program that a person typed, as if it were the reply to these inputs.
+Result<Exhibit> illustrationOf(const QString& program, const QString& templateName, const QString& templateText,
+                               const Inputs& inputs);
+
 struct LessonStep {
+    /// What the window shows beside a lone program.
+    enum class View : std::uint8_t { Steps, Template, LineUp, Sweep };
+
     QString title;
     QString text;   ///< Markdown.
     QString reveal; ///< Markdown that stays hidden until the learner asks. The answers are hidden with it.
     /// One fills the five panes, and several stand side by side. They share their inputs.
     QList<Exhibit> exhibits;
-    QString worked; ///< A worked solution to line the program up with.
-    int line = 0;   ///< Where stepping starts; 0 for the program's end.
+    QString worked;  ///< A worked solution to line the program up with.
+    int line = 0;    ///< Where stepping starts; 0 for the program's end.
+    int attempt = 0; ///< The one to select, from 1; 0 for the one that decides.
+    View view = View::Steps;
 };
 
 /// A lone solution or comparison is a lesson of one step.
@@ -30,6 +42,9 @@ struct Lesson {
     QString summary;
     QList<LessonStep> steps;
 };
+
+/// The shipped templates that answer the same examples directly, in a chain of thought and with a program.
+QStringList usualRivals();
 
 /// "Direct answer", "Chain of thought" or "PAL".
 QString methodTitle(Method method);

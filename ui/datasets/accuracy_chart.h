@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/datasets/chart.h"
+#include "ui/widgets/chart.h"
 
 namespace pal::ui {
 

@@ -7,6 +7,8 @@
 #include "ui/datasets/solution_pane.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/diff_view.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/splitter.h"
 
 #include <QComboBox>
 #include <QSplitter>

@@ -8,6 +8,7 @@
 #include "ui/datasets/parts.h"
 #include "ui/datasets/preview_model.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/labels.h"
 #include "ui/widgets/row_list.h"
 
 #include <QFileDialog>

@@ -2,13 +2,13 @@
 
 #include "ui/datasets/data_pane.h"
 #include "ui/datasets/groups_pane.h"
-#include "ui/datasets/parts.h"
 #include "ui/datasets/plan_pane.h"
 #include "ui/datasets/progress_strip.h"
 #include "ui/datasets/results_pane.h"
 #include "ui/datasets/row_banner.h"
 #include "ui/datasets/run_commands.h"
 #include "ui/datasets/runs_pane.h"
+#include "ui/widgets/splitter.h"
 
 #include <QAction>
 #include <QDropEvent>

@@ -5,10 +5,7 @@
 #include <QHeaderView>
 #include <QMenu>
 #include <QPainter>
-#include <QProxyStyle>
-#include <QSplitter>
 #include <QTableView>
-#include <QToolButton>
 
 #include <array>
 
@@ -18,24 +15,6 @@ namespace {
 struct Look {
     const char* icon;
     Colour tint;
-};
-
-/// Fusion's own outline is lost on a dark palette.
-class OutlinedBoxes final : public QProxyStyle {
-public:
-    OutlinedBoxes() : QProxyStyle("Fusion") {}
-
-    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
-                       const QWidget* widget) const override {
-        QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if (element == PE_IndicatorCheckBox) {
-            painter->save();
-            painter->setPen(colour(Colour::Faint));
-            painter->setBrush(Qt::NoBrush);
-            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
-            painter->restore();
-        }
-    }
 };
 
 Look lookOf(Verdict verdict) {
@@ -83,47 +62,6 @@ QTableView* makeTable(const char* name, const QString& accessibleName, QAbstract
     return table;
 }
 
-QSplitter* makeSplitter(const char* name, Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& parts) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->setObjectName(name);
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(smallGap + 2);
-    QVariantList shares;
-    for (const auto& [part, share] : parts) {
-        splitter->addWidget(part);
-        shares << share;
-    }
-    splitter->setProperty("shares", shares);
-    resetSplitter(*splitter);
-    return splitter;
-}
-
-void resetSplitter(QSplitter& splitter) {
-    // Sizes beyond what there is room for are taken as proportions.
-    QList<int> sizes;
-    for (const QVariant& share : splitter.property("shares").toList()) {
-        sizes << share.toInt() * 100;
-    }
-    splitter.setSizes(sizes);
-}
-
-QToolButton* raisedButton(QAction* action) {
-    QToolButton* button = buttonFor(action, true);
-    button->setAutoRaise(false);
-    return button;
-}
-
-QToolButton* menuButton(const QString& text, const QList<QAction*>& actions) {
-    auto* button = new QToolButton;
-    button->setText(text + ' ');
-    button->setAutoRaise(true);
-    button->setFocusPolicy(Qt::TabFocus);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setMenu(new QMenu(button));
-    fillMenu(button->menu(), actions);
-    return button;
-}
-
 void offerContextMenu(QWidget* widget, const QList<QAction*>& actions) {
     auto* menu = new QMenu(widget);
     fillMenu(menu, actions);
@@ -132,20 +70,6 @@ void offerContextMenu(QWidget* widget, const QList<QAction*>& actions) {
         const auto* area = qobject_cast<QAbstractScrollArea*>(widget);
         menu->popup((area != nullptr ? area->viewport() : widget)->mapToGlobal(at));
     });
-}
-
-void outlineCheckBoxes(QWidget* widget) {
-    auto* style = new OutlinedBoxes;
-    // The style has to outlast the widget, which uses it to the last.
-    QObject::connect(widget, &QObject::destroyed, style, &QObject::deleteLater);
-    widget->setStyle(style);
-}
-
-void emphasise(QWidget* widget, double scale) {
-    QFont font = widget->font();
-    font.setBold(true);
-    font.setPointSizeF(font.pointSizeF() * scale);
-    widget->setFont(font);
 }
 
 void QuietSelection::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {

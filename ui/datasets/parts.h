@@ -6,9 +6,7 @@
 #include <QStyledItemDelegate>
 
 class QAction;
-class QSplitter;
 class QTableView;
-class QToolButton;
 
 // What the parts of the Data sets page have in common.
 namespace pal::ui {
@@ -28,13 +26,6 @@ public:
 
 /// Whole rows of one height, in a table that Tab leaves.
 QTableView* makeTable(const char* name, const QString& accessibleName, QAbstractItemModel* model);
-/// Its parts start with these shares of the room.
-QSplitter* makeSplitter(const char* name, Qt::Orientation orientation, const QList<std::pair<QWidget*, int>>& parts);
-void resetSplitter(QSplitter& splitter);
-QToolButton* raisedButton(QAction* action);
-QToolButton* menuButton(const QString& text, const QList<QAction*>& actions);
 void offerContextMenu(QWidget* widget, const QList<QAction*>& actions);
-void outlineCheckBoxes(QWidget* widget);
-void emphasise(QWidget* widget, double scale = 1);
 
 } // namespace pal::ui

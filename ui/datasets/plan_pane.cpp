@@ -6,7 +6,6 @@
 #include "ui/datasets/data_pane.h"
 #include "ui/datasets/desk.h"
 #include "ui/datasets/dialogs.h"
-#include "ui/datasets/parts.h"
 #include "ui/datasets/solution_pane.h"
 #include "ui/datasets/tick_list.h"
 #include "ui/models/models_dialog.h"
@@ -83,7 +82,6 @@ QLayout* PlanPane::buildChoices() {
         heading->addWidget(buttonFor(add, true));
         list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         list->setMinimumHeight(3 * fontMetrics().height());
-        outlineCheckBoxes(list);
         column->addWidget(list, share);
         column->addSpacing(smallGap);
         connect(list, &TickList::changed, this, &PlanPane::reconsider);
@@ -93,7 +91,6 @@ QLayout* PlanPane::buildChoices() {
 
 QLayout* PlanPane::buildSettings() {
     m_askAgain->setObjectName("runAsksAgain");
-    outlineCheckBoxes(m_askAgain);
     m_grading->setObjectName("grading");
     m_limit->setToolTip(tr("Run only the first so many rows"));
     m_limit->setValue(m_desk.settings.value("data/limit").toInt());

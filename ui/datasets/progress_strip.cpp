@@ -2,7 +2,7 @@
 
 #include "core/eval/wording.h"
 #include "ui/datasets/desk.h"
-#include "ui/datasets/parts.h"
+#include "ui/widgets/actions.h"
 
 #include <QBoxLayout>
 #include <QPainter>

@@ -4,7 +4,6 @@
 #include "ui/datasets/charts_tab.h"
 #include "ui/datasets/compare_tab.h"
 #include "ui/datasets/desk.h"
-#include "ui/datasets/parts.h"
 #include "ui/datasets/rows_tab.h"
 #include "ui/datasets/summary_strip.h"
 #include "ui/widgets/actions.h"

@@ -4,7 +4,6 @@
 #include "core/explain/hints.h"
 #include "ui/datasets/desk.h"
 #include "ui/datasets/dialogs.h"
-#include "ui/datasets/parts.h"
 #include "ui/widgets/actions.h"
 
 #include <QToolButton>

@@ -5,6 +5,7 @@
 #include "ui/datasets/parts.h"
 #include "ui/datasets/row_pane.h"
 #include "ui/datasets/rows_table.h"
+#include "ui/widgets/splitter.h"
 
 #include <QHeaderView>
 #include <QLineEdit>

@@ -1,7 +1,6 @@
 #include "ui/datasets/summary_strip.h"
 
 #include "core/eval/wording.h"
-#include "ui/datasets/parts.h"
 #include "ui/widgets/labels.h"
 
 #include <QBoxLayout>

@@ -119,7 +119,7 @@ void CodeEditor::recolour() {
     python.setDefaultColor(colour(Colour::Text));
     python.setPaper(paper);
     python.setColor(colour(Colour::Text));
-    python.setFont(codeFont());
+    python.setFont(codeFont(font()));
     python.setEolFill(false);
     const std::initializer_list<std::pair<Colour, std::vector<int>>> inks{
         {Colour::Keyword, {Lexer::Keyword, Lexer::Decorator}},
@@ -136,7 +136,7 @@ void CodeEditor::recolour() {
         }
     }
     SendScintilla(SCI_STYLESETBACK, STYLE_DEFAULT, paper);
-    setMarginsFont(codeFont());
+    setMarginsFont(codeFont(font()));
     setMarginsBackgroundColor(paper);
     setMarginsForegroundColor(colour(Colour::Muted));
     setCaretForegroundColor(colour(Colour::Text));
@@ -156,7 +156,7 @@ void CodeEditor::recolour() {
 
 void CodeEditor::changeEvent(QEvent* event) {
     QsciScintilla::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
         recolour();
     }
 }

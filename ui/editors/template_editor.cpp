@@ -30,7 +30,7 @@ TemplateEditor::TemplateEditor() : CodeEditor("templateEditor", tr("Template")) 
     setMarginType(resultMargin, TextMargin);
     setMarginMarkerMask(resultMargin, 1 << StepArrow);
     markerDefine(Invisible, ErrorSign);
-    setMarginWidth(resultMargin, QFontMetrics(codeFont()).horizontalAdvance("✓99999"));
+    setMarginWidth(resultMargin, QFontMetrics(codeFont(font())).horizontalAdvance("✓99999"));
     dropKeys({(Qt::CTRL | Qt::Key_Slash).toCombined(), (Qt::ALT | Qt::SHIFT | Qt::Key_Up).toCombined(),
               (Qt::ALT | Qt::SHIFT | Qt::Key_Down).toCombined()});
     TemplateEditor::recolour();
@@ -52,8 +52,8 @@ void TemplateEditor::recolour() {
     setIndicatorForegroundColor(colour(Colour::Warning), WarningWave);
     for (const Colour tint : marginTints) {
         SendScintilla(SCI_STYLESETFONT, static_cast<std::uintptr_t>(marginStyle(tint)),
-                      codeFont().family().toUtf8().constData());
-        SendScintilla(SCI_STYLESETSIZE, marginStyle(tint), static_cast<long>(codeFont().pointSize() - 1));
+                      codeFont(font()).family().toUtf8().constData());
+        SendScintilla(SCI_STYLESETSIZE, marginStyle(tint), static_cast<long>(codeFont(font()).pointSize() - 1));
         SendScintilla(SCI_STYLESETFORE, marginStyle(tint), colour(tint));
         SendScintilla(SCI_STYLESETBACK, marginStyle(tint), QApplication::palette().color(QPalette::Base));
     }

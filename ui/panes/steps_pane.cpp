@@ -5,11 +5,11 @@
 #include "ui/steps/timeline_slider.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/row_list.h"
+#include "ui/widgets/splitter.h"
 
 #include <QKeyEvent>
 #include <QListView>
 #include <QScrollBar>
-#include <QSplitter>
 #include <QStackedWidget>
 #include <QToolButton>
 
@@ -27,11 +27,7 @@ StepsPane::StepsPane(Session& session)
     setFocusProxy(m_list);
     m_list->installEventFilter(this);
 
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setObjectName("stepsSplitter");
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_list);
-    splitter->addWidget(m_inspector);
+    QSplitter* splitter = makeSplitter("stepsSplitter", Qt::Vertical, {{m_list, 48}, {m_inspector, 52}});
     auto* stepping = new QWidget;
     auto* column = new QVBoxLayout(stepping);
     column->setContentsMargins({});

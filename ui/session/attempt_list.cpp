@@ -65,7 +65,7 @@ QVariant AttemptList::data(const QModelIndex& index, int role) const {
     if (role == Qt::DisplayRole) {
         constexpr qsizetype maxAnswerCharacters = 60;
         const auto& answer = entry.attempt.execution.answer;
-        const bool answered = entry.stage == Entry::Stage::Done && answer;
+        const bool answered = entry.stage == Entry::Stage::Done && answer && !m_isConcealed;
         return entry.title() + '\n' +
                (answered ? tr("Answer: %1").arg(answer->left(maxAnswerCharacters).simplified())
                          : entry.state().simplified());
@@ -151,6 +151,16 @@ void AttemptList::groupSamples(const QList<int>& first) {
 void AttemptList::select(int id) {
     if (id != std::exchange(m_currentId, id)) {
         emit currentChanged();
+    }
+}
+
+void AttemptList::conceal(bool concealed) {
+    if (concealed != std::exchange(m_isConcealed, concealed)) {
+        if (!m_entries.isEmpty()) {
+            emit dataChanged(index(0), index(rowCount() - 1));
+        }
+        emit currentChanged();
+        emit concealedChanged();
     }
 }
 

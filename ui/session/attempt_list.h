@@ -56,14 +56,20 @@ public:
     void groupSamples(const QList<int>& first);
     void select(int id);
 
+    /// While they are, the panes show no answer, no hint and no step ahead.
+    [[nodiscard]] bool isConcealed() const { return m_isConcealed; }
+    void conceal(bool concealed);
+
 signals:
     /// Another entry was selected, or the selected one changed.
     void currentChanged();
+    void concealedChanged();
 
 private:
     QList<Entry> m_entries;
     int m_currentId = 0;
     int m_lastId = 0;
+    bool m_isConcealed = false;
 };
 
 } // namespace pal::ui

@@ -12,10 +12,20 @@ Replay::Replay(Execution finished, Job ran)
 
 Playback::Playback(const AttemptList& attempts) : m_attempts(attempts) {
     connect(&attempts, &AttemptList::currentChanged, this, &Playback::followSelection);
+    connect(&attempts, &AttemptList::concealedChanged, this, [this] {
+        if (m_replay) {
+            m_cursor->seek(firstShown());
+            emit stepChanged();
+        }
+    });
 }
 
 Playback::~Playback() {
     m_originSearch.request_stop();
+}
+
+std::size_t Playback::firstShown() const {
+    return isConcealed() ? 0 : m_replay->trace.size() - 1;
 }
 
 void Playback::followSelection() {
@@ -62,7 +72,7 @@ void Playback::adopt(std::shared_ptr<const Replay> replay) {
     m_workingReader.reset();
     auto earlier = std::exchange(m_replay, std::move(replay));
     if (m_replay) {
-        m_cursor.emplace(m_replay->trace).seek(m_replay->trace.size() - 1);
+        m_cursor.emplace(m_replay->trace).seek(firstShown());
         m_workingReader.emplace(m_replay->timeline, m_replay->execution.outputView());
     }
     emit replayChanged();
@@ -76,6 +86,13 @@ void Playback::goTo(debug::Timeline::Move step) {
     if (m_cursor && step && *step < m_replay->trace.size() && *step != m_cursor->step()) {
         m_cursor->seek(*step);
         emit stepChanged();
+    }
+}
+
+void Playback::goToLine(int line) {
+    if (m_replay) {
+        const bool isFirst = static_cast<int>(m_replay->trace.mark(0).line) == line;
+        goTo(isFirst ? 0 : m_replay->timeline.toLine(0, {line}, debug::Direction::Forward));
     }
 }
 

@@ -34,6 +34,9 @@ public:
     [[nodiscard]] std::size_t step() const { return m_cursor->step(); }
     [[nodiscard]] const trace::Cursor& cursor() const { return *m_cursor; }
     void goTo(debug::Timeline::Move step);
+    /// To the first step on that line, if it has one.
+    void goToLine(int line);
+    [[nodiscard]] bool isConcealed() const { return m_attempts.isConcealed(); }
 
     /// The working of the line's latest step so far.
     QString workingOn(int line);
@@ -48,6 +51,7 @@ signals:
     void originChanged();
 
 private:
+    [[nodiscard]] std::size_t firstShown() const;
     void followSelection();
     QCoro::Task<> index(Execution execution, Job job);
     void adopt(std::shared_ptr<const Replay> replay);

@@ -3,7 +3,9 @@
 #include "core/author/example_edits.h"
 #include "core/model/reply_text.h"
 #include "core/prompt/header_edit.h"
+#include "core/prompt/library.h"
 
+#include <QFileInfo>
 #include <QPointer>
 
 namespace pal::ui {
@@ -23,6 +25,10 @@ Session::Session() {
     connect(&solver, &Solver::solved, this, [this](const Recording& recording, const Solution& solution) {
         store(history.keep(m_originOfRun, recording, solution));
     });
+    connect(&sideBySide, &SideBySide::solved, this,
+            [this](const QString& origin, const Recording& recording, const Solution& solution) {
+                store(history.keep(origin.isEmpty() ? document.origin() : origin, recording, solution));
+            });
 }
 
 QCoro::Task<> Session::store(QCoro::Task<Result<>> writing) {
@@ -45,6 +51,23 @@ void Session::setSamples(int samples) {
         updatePreview(false);
         emit samplesChanged();
     }
+}
+
+void Session::setComparing(bool comparing) {
+    if (comparing != std::exchange(m_isComparing, comparing)) {
+        emit comparingChanged();
+    }
+}
+
+void Session::setWorked(const QString& text) {
+    const Entry* shown = attempts.current();
+    m_workedQuestion = (shown != nullptr ? shown->inputs : m_inputs).value("question").trimmed();
+    m_worked = text;
+    emit workedChanged();
+}
+
+QString Session::workedFor(const QString& question) const {
+    return question.trimmed() == m_workedQuestion ? m_worked : QString();
 }
 
 void Session::followTemplate() {
@@ -87,27 +110,60 @@ std::optional<QString> Session::textToRun() {
                : withSetting(document.text(), "samples", QString::number(m_samples)).value_or(document.text());
 }
 
-void Session::run(CacheUse cache) {
-    emit runRequested();
-    const std::optional<QString> text = textToRun();
-    if (!text) {
-        return;
-    }
-    const Recording source{.templateText = *text, .inputs = inputsFor(*document.parsed())};
-    const auto problem = poseProblem(source);
-    if (!problem) {
-        emit inputRefused(problem.error().message);
+std::optional<Recording> Session::pose(const Result<QString>& templateText) {
+    const Result<Recording> source = templateText.and_then(parseTemplate).and_then([&](const Template& parsed) {
+        const Recording posed{.templateText = *templateText, .inputs = inputsFor(parsed)};
+        return poseProblem(posed).map([&](const Problem&) { return posed; });
+    });
+    if (!source) {
+        emit inputRefused(source.error().message);
     } else if (const auto missing = missingDownload(model.choice())) {
         emit downloadNeeded(*missing);
     } else {
         preview.stopWarming();
-        m_originOfRun = document.origin();
+        return *source;
+    }
+    return std::nullopt;
+}
+
+void Session::run(CacheUse cache) {
+    emit runRequested();
+    m_isComparing ? solveSideBySide(cache) : solveAlone(cache);
+}
+
+void Session::solveAlone(CacheUse cache) {
+    // In a lesson, going live asks with the lesson's template.
+    const bool isLessons = m_setAside && document.past();
+    const std::optional<QString> text = isLessons ? document.past()->text : textToRun();
+    const std::optional<Recording> source = text ? pose(*text) : std::nullopt;
+    if (!source) {
+        return;
+    }
+    m_originOfRun = isLessons ? QString() : document.origin();
+    if (!isLessons) {
         store(history.keepVersion(m_originOfRun, *text));
         if (m_originOfRun.isEmpty() && !m_runUntitled.contains(*text)) {
             m_runUntitled.append(*text);
         }
-        solver.ask(*problem, source, cache);
     }
+    solver.ask(*poseProblem(*source), *source, cache);
+}
+
+void Session::solveSideBySide(CacheUse cache) {
+    QList<Recording> sources;
+    for (const Contender* contender : sideBySide.contenders()) {
+        const Contender::Choice& choice = contender->choice();
+        const std::optional<QString> own = choice.isOwn() ? textToRun() : choice.text;
+        if (choice.isOwn() && !own) {
+            return;
+        }
+        const std::optional<Recording> source = pose(own ? *own : readTemplateText(choice.name));
+        if (!source) {
+            return;
+        }
+        sources << *source;
+    }
+    sideBySide.ask(sources, cache);
 }
 
 void Session::reopen(const Recording& recording, const QString& templateOrigin) {
@@ -118,6 +174,65 @@ void Session::reopen(const Recording& recording, const QString& templateOrigin) 
     emit inputsChanged();
     solver.replay(recording);
     emit reopened();
+}
+
+void Session::visit(const LessonStep& step) {
+    if (!m_setAside) {
+        m_setAside = workspace();
+        sideBySide.setAside();
+    }
+    const Recording shown = step.exhibits.value(0).recording;
+    const bool isAlone = step.exhibits.size() == 1;
+    emit runRequested();
+    if (isAlone) {
+        document.showPast({}, shown.templateText);
+    }
+    showWork({.inputs = shown.inputs, .recording = isAlone ? std::optional(shown) : std::nullopt});
+    sideBySide.show(isAlone ? QList<Exhibit>() : step.exhibits);
+    setWorked(step.worked);
+    conceal(!step.reveal.isEmpty());
+    setComparing(step.exhibits.size() > 1);
+}
+
+void Session::comeBack() {
+    if (const std::optional<Workspace> own = std::exchange(m_setAside, std::nullopt)) {
+        emit runRequested();
+        document.leavePast();
+        conceal(false);
+        showWork(*own);
+        sideBySide.comeBack();
+    }
+}
+
+Result<LessonStep> Session::asLessonStep() {
+    LessonStep step{.exhibits = m_isComparing ? sideBySide.exhibits() : QList<Exhibit>()};
+    const Entry* shown = attempts.current();
+    const auto& past = document.past();
+    const QString name = past ? QFileInfo(past->origin).completeBaseName() : document.title();
+    if (!m_isComparing && shown != nullptr) {
+        step.worked = workedFor(shown->inputs.value("question"));
+        if (shown->isEdit) {
+            const Result<Exhibit> typed =
+                illustrationOf(shown->attempt.program, name, past ? past->text : document.text(), shown->inputs);
+            if (!typed) {
+                return tl::unexpected(typed.error());
+            }
+            step.exhibits << *typed;
+        } else if (const auto& recording = solver.recording(); recording && !recording->replies.isEmpty()) {
+            step.exhibits << Exhibit{name, *recording};
+        }
+    }
+    if (step.exhibits.isEmpty()) {
+        return failure(tr("There is no solution here yet. Run a question first."));
+    }
+    return step;
+}
+
+void Session::conceal(bool concealed) {
+    attempts.conceal(concealed);
+    for (Contender* contender : sideBySide.contenders()) {
+        contender->attempts.conceal(concealed);
+    }
 }
 
 void Session::addAsExample() {
@@ -143,6 +258,7 @@ void Session::addExample(const Result<LineEdit>& edit) {
 void Session::stop() {
     solver.stop();
     edits.stop();
+    sideBySide.stop();
 }
 
 Workspace Session::workspace() const {
@@ -154,6 +270,12 @@ Workspace Session::workspace() const {
         kept.unsavedTemplate = document.text();
         kept.editedFrom = document.savedText();
     }
+    if (m_setAside) {
+        kept.inputs = m_setAside->inputs;
+        kept.recording = m_setAside->recording;
+        kept.edits = m_setAside->edits;
+        return kept;
+    }
     for (const Entry& entry : attempts.entries()) {
         if (entry.isEdit && !entry.isWhatIf) {
             kept.edits.append({entry.attempt.program, entry.inputs});
@@ -162,19 +284,27 @@ Workspace Session::workspace() const {
     return kept;
 }
 
-Result<> Session::restore(const Workspace& workspace) {
+void Session::showWork(const Workspace& workspace) {
+    edits.stop();
+    attempts.select(0);
+    while (!attempts.entries().isEmpty()) {
+        attempts.remove(attempts.entries().last().id);
+    }
     m_inputs = workspace.inputs;
+    updatePreview(false);
     emit inputsChanged();
-    chooseModel(workspace.model);
     for (const auto& [program, inputs] : workspace.edits) {
         edits.restore(program, inputs);
     }
-    if (workspace.recording) {
-        solver.replay(*workspace.recording);
-    }
+    workspace.recording ? solver.replay(*workspace.recording) : solver.forget();
     if (attempts.current() == nullptr && !attempts.entries().isEmpty()) {
         attempts.select(attempts.entries().last().id);
     }
+}
+
+Result<> Session::restore(const Workspace& workspace) {
+    chooseModel(workspace.model);
+    showWork(workspace);
     return document.restore(workspace.templateOrigin, workspace.unsavedTemplate, workspace.editedFrom);
 }
 

@@ -4,7 +4,7 @@
 #include "core/store/workspace.h"
 #include "ui/session/edit_runner.h"
 #include "ui/session/playback.h"
-#include "ui/session/solver.h"
+#include "ui/session/side_by_side.h"
 #include "ui/session/template_checks.h"
 
 namespace pal::ui {
@@ -26,6 +26,7 @@ public:
     Playback playback{attempts};
     Solver solver{attempts, sandbox, model};
     EditRunner edits{attempts, sandbox, document};
+    SideBySide sideBySide{sandbox, model};
 
     [[nodiscard]] const Inputs& inputs() const { return m_inputs; }
     void setInput(const QString& name, const QString& value);
@@ -35,17 +36,30 @@ public:
     [[nodiscard]] int samples() const { return m_samples; }
     void setSamples(int samples);
 
+    /// Whether the question goes to the templates that stand side by side, and not to the one being edited.
+    [[nodiscard]] bool isComparing() const { return m_isComparing; }
+    void setComparing(bool comparing);
+    /// A worked solution of the present question, to line its programs up with.
+    void setWorked(const QString& text);
+    [[nodiscard]] QString workedFor(const QString& question) const;
+
     /// The template's text with the chosen number of samples. Nothing, and a signal, if it cannot be read.
     std::optional<QString> textToRun();
     /// Asks the model, or signals what stands in the way.
     void run(CacheUse cache = CacheUse::Reuse);
     /// Shows an earlier solution in the five panes. The user's template is left as it is.
     void reopen(const Recording& recording, const QString& templateOrigin);
+    /// Shows a lesson's step. The user's question, solutions and edits are set aside until `comeBack`.
+    void visit(const LessonStep& step);
+    void comeBack();
+    /// What the page in use shows, for a lesson or a handout.
+    [[nodiscard]] Result<LessonStep> asLessonStep();
+    void conceal(bool concealed);
     /// Makes the shown question and program, or prose, the template's last example.
     void addAsExample();
     void addExample(const Result<LineEdit>& edit);
     void stop();
-    [[nodiscard]] bool isBusy() const { return solver.isBusy() || edits.isBusy(); }
+    [[nodiscard]] bool isBusy() const { return solver.isBusy() || edits.isBusy() || sideBySide.isBusy(); }
 
     [[nodiscard]] Workspace workspace() const;
     /// Fails only if the template's file has gone; all else is restored even then.
@@ -55,6 +69,8 @@ signals:
     void inputsChanged();
     void modelChoiceChanged();
     void samplesChanged();
+    void comparingChanged();
+    void workedChanged();
     void runRequested();
     void reopened();
     void inputRefused(const QString& message);
@@ -65,6 +81,11 @@ signals:
 
 private:
     [[nodiscard]] Inputs inputsFor(const Template& source) const;
+    /// Nothing, and a signal, if it cannot be asked.
+    std::optional<Recording> pose(const Result<QString>& templateText);
+    void solveAlone(CacheUse cache);
+    void solveSideBySide(CacheUse cache);
+    void showWork(const Workspace& workspace);
     void followTemplate();
     void updatePreview(bool isTyped);
     QCoro::Task<> store(QCoro::Task<Result<>> writing);
@@ -72,6 +93,10 @@ private:
     Inputs m_inputs;
     int m_samples = 1;
     int m_templateSamples = 1;
+    bool m_isComparing = false;
+    QString m_worked;
+    QString m_workedQuestion;
+    std::optional<Workspace> m_setAside;
     QString m_originOfRun;
     QStringList m_runUntitled; ///< This template's versions from before it had a name to keep them under.
 };

@@ -101,6 +101,13 @@ void Solver::replay(const Recording& recording) {
     }
 }
 
+void Solver::forget() {
+    begin();
+    m_recording.reset();
+    m_attempts.removeModelAttempts();
+    end({});
+}
+
 QCoro::Task<> Solver::solveWith(Problem problem, std::shared_ptr<Model> model, std::stop_token stop) {
     const QPointer self(this);
     const int run = m_run;

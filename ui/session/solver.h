@@ -22,6 +22,8 @@ public:
     QCoro::Task<> ask(Problem problem, Recording source, CacheUse cache);
     /// Shows a recorded solution, running its programs again.
     void replay(const Recording& recording);
+    /// Takes the solution out of the list.
+    void forget();
     /// Then signals `downloaded` or `failed`, unless it was stopped.
     QCoro::Task<> download(HubModel model);
     void stop();

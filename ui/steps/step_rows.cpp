@@ -65,6 +65,9 @@ QString StepRows::textOf(const Row& row) const {
                                   : tr("Turns %L1 to %L2").arg(row.firstTurn).arg(row.lastTurn);
         return code + '\n' + tr("%1, folded").arg(turns);
     }
+    if (m_playback.isConcealed() && row.first > m_playback.step()) {
+        return code;
+    }
     if (!m_texts.contains(row.first)) {
         constexpr std::size_t valueRoom = 120;
         if (!m_reader) {

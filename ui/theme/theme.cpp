@@ -5,7 +5,8 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
-#include <QStyle>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 
 #include <array>
@@ -67,6 +68,24 @@ QPalette makePalette(bool dark) {
     return palette;
 }
 
+/// Fusion's own outline is lost on a dark palette.
+class OutlinedBoxes final : public QProxyStyle {
+public:
+    OutlinedBoxes() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox) {
+            painter->save();
+            painter->setPen(colour(Colour::Faint));
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+            painter->restore();
+        }
+    }
+};
+
 class TintedIcon final : public QIconEngine {
 public:
     TintedIcon(QString name, Colour tint) : m_name(std::move(name)), m_tint(tint) {}
@@ -102,7 +121,7 @@ void applyTheme(Theme theme) {
     // Qt 6.4 tells the desktop's preference only through the palette that the program starts with.
     static const bool systemIsDark = [] {
         const bool dark = isDark(QApplication::palette());
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new OutlinedBoxes);
         return dark;
     }();
     QApplication::setPalette(makePalette(theme == Theme::System ? systemIsDark : theme == Theme::Dark));
@@ -117,9 +136,15 @@ QIcon icon(const QString& name, Colour tint) {
 }
 
 QFont codeFont() {
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    QFont font;
+    font.setFamilies(QFontDatabase::systemFont(QFontDatabase::FixedFont).families());
     font.setStyleHint(QFont::Monospace);
-    font.setPointSizeF(QApplication::font().pointSizeF());
+    return font;
+}
+
+QFont codeFont(const QFont& beside) {
+    QFont font = codeFont();
+    font.setPointSizeF(beside.pointSizeF());
     return font;
 }
 

@@ -35,7 +35,9 @@ enum class Colour : std::uint8_t {
 QColor colour(Colour name);
 /// One of the bundled icons. It takes its tint from the theme each time that it is drawn.
 QIcon icon(const QString& name, Colour tint = Colour::Text);
+/// A widget with this font takes its size from its parent.
 QFont codeFont();
+QFont codeFont(const QFont& beside);
 
 /// The one scale of spacing, in pixels.
 constexpr int smallGap = 4;

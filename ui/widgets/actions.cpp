@@ -30,6 +30,23 @@ QToolButton* buttonFor(QAction* action, bool withText) {
     return button;
 }
 
+QToolButton* raisedButton(QAction* action) {
+    QToolButton* button = buttonFor(action, true);
+    button->setAutoRaise(false);
+    return button;
+}
+
+QToolButton* menuButton(const QString& text, const QList<QAction*>& actions) {
+    auto* button = new QToolButton;
+    button->setText(text + ' ');
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    fillMenu(button->menu(), actions);
+    return button;
+}
+
 void fillMenu(QMenu* menu, const QList<QAction*>& actions) {
     for (QAction* action : actions) {
         if (action == nullptr) {

@@ -21,6 +21,8 @@ struct ActionSpec {
 /// Menus, buttons, shortcuts and tests all use the one action, which tests find by its id.
 QAction* makeAction(QWidget* owner, const ActionSpec& spec, std::function<void()> perform);
 QToolButton* buttonFor(QAction* action, bool withText = false);
+QToolButton* raisedButton(QAction* action);
+QToolButton* menuButton(const QString& text, const QList<QAction*>& actions);
 /// A null action is a separator.
 void fillMenu(QMenu* menu, const QList<QAction*>& actions);
 

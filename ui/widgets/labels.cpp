@@ -50,6 +50,15 @@ QString abridged(const QString& text, qsizetype maxCharacters) {
     return text.size() > maxCharacters ? text.first(maxCharacters) + "…" : text;
 }
 
+void emphasise(QWidget* widget, double scale) {
+    QFont font = widget->font();
+    font.setBold(true);
+    if (scale != 1) {
+        font.setPointSizeF(font.pointSizeF() * scale);
+    }
+    widget->setFont(font);
+}
+
 TextLabel* makeEmptyState() {
     auto* label = new TextLabel({}, Colour::Muted);
     label->setAlignment(Qt::AlignCenter);

@@ -32,6 +32,8 @@ protected:
 /// The start of a long text, with an ellipsis.
 QString abridged(const QString& text, qsizetype maxCharacters);
 
+void emphasise(QWidget* widget, double scale = 1);
+
 /// What an empty pane says.
 TextLabel* makeEmptyState();
 

@@ -56,15 +56,13 @@ public:
         const bool isCode = index.data(IsCodeRole).toBool();
         const bool ahead = index.data(IsAheadRole).toBool();
         write(tag, option.font, Colour::Muted, room, Qt::AlignRight);
-        write(text.section('\n', 0, 0), isCode ? m_codeFont : option.font, ahead ? Colour::Muted : Colour::Text,
+        write(text.section('\n', 0, 0), isCode ? codeFont(option.font) : option.font,
+              ahead ? Colour::Muted : Colour::Text,
               room.adjusted(0, 0, tag.isEmpty() ? 0 : -option.fontMetrics.horizontalAdvance(tag) - gap, 0));
         write(text.section('\n', 1), option.font, isCode && !ahead ? Colour::Accent : Colour::Muted,
               room.translated(0, lineHeight));
         painter->restore();
     }
-
-private:
-    QFont m_codeFont = codeFont();
 };
 
 /// Fusion's own selected tab hardly stands out on a dark palette.

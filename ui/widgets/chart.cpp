@@ -1,4 +1,4 @@
-#include "ui/datasets/chart.h"
+#include "ui/widgets/chart.h"
 
 #include "ui/theme/theme.h"
 
