@@ -82,6 +82,27 @@ bool standsAlone(const QString& text, const QRegularExpressionMatch& value) {
     return !ahead.contains(before) && !behind.contains(after) && (behind.startsWith(' ') || !ahead.contains(listed));
 }
 
+/// A number with what the words around it say that it measures: "5 minutes", and "$5 loss" for "a loss of $5".
+QString withUnit(const QString& value, const QString& ahead, const QString& behind) {
+    static const QString word =
+        R"((?!(?:a|an|the|and|or|but|so|as|if|then|than|that|which|who|when|where|while|because|since|though|of|in|on|)"
+        R"(at|to|for|from|by|with|without|per|after|before|during|until|over|under|about|into|between|among|through|)"
+        R"(up|out|off|back|away|apart|ago|each|every|all|both|more|fewer|less|extra|additional|other|left|remains?|)"
+        R"(total|overall|altogether|together|apiece|worth|long|tall|high|wide|deep|old|older|later|earlier|now|today|)"
+        R"(here|there|again|too|also|is|are|was|were|be|will|would|can|must|should|has|have|had|do|does|did|he|she|it|)"
+        R"(they|we|you|his|her|its|their|this|these|those|\w\w+(?:ly|ed|ing))\b)[a-z]+\b(?![-'’]))";
+    static const Pattern unit(QString(R"(^(?: ?%1)(?:[ /]%1)?)").arg(word));
+    static const Pattern direction(R"(\b(loss|profit|gain|increase|decrease|deficit|surplus) of $)");
+    const QString turn = direction.match(ahead.right(20)).captured(1);
+    const QString whole = value + (turn.isEmpty() ? unit.match(behind.left(60)).captured() : ' ' + turn);
+    const auto number = whole == value ? std::nullopt : parseNumber(whole);
+    return number && number->unitInWords ? whole : value;
+}
+
+QString withUnit(const QString& text, const QRegularExpressionMatch& value) {
+    return withUnit(value.captured(), text.left(value.capturedStart()), text.mid(value.capturedEnd()));
+}
+
 /// The value, choice, yes or no that a statement of the answer starts with.
 Found leadingValue(QString statement) {
     static const Pattern filler(
@@ -116,7 +137,7 @@ Found leadingValue(QString statement) {
     // "One Direction" and "5 Main Street" are names.
     static const Pattern name(R"(^ \p{Lu}\p{Ll}{2})");
     const bool alone = standsAlone(statement, value) && !statement.mid(value.capturedEnd()).contains(name);
-    return alone ? value.captured() : statement;
+    return alone ? withUnit(statement, value) : statement;
 }
 
 QString withoutReason(const QString& statement) {
@@ -141,7 +162,7 @@ Found predicateOf(const QString& sentence) {
 Found lastValue(const Pattern& pattern, const QStringList& sentences) {
     for (auto sentence = sentences.rbegin(); sentence != sentences.rend(); ++sentence) {
         if (const auto value = lastMatch(pattern, *sentence); value.hasMatch()) {
-            return standsAlone(*sentence, value) ? value.captured() : *sentence;
+            return standsAlone(*sentence, value) ? withUnit(*sentence, value) : *sentence;
         }
     }
     return std::nullopt;
@@ -271,7 +292,10 @@ Found emphasised(const QString& prose) {
     const QString plain = plainText(line);
     if (Found value = leadingValue(words)) {
         const auto inLine = valueInAnyForm().match(plain, std::max<qsizetype>(0, plain.lastIndexOf(words)));
-        return !inLine.hasMatch() || standsAlone(plain, inLine) ? value : std::nullopt;
+        if (inLine.hasMatch() && !standsAlone(plain, inLine)) {
+            return std::nullopt;
+        }
+        return inLine.captured() == *value ? withUnit(plain, inLine) : value;
     }
     static const Pattern closes(R"((?<!not )\*\*[^*]+\*\*\.?$)");
     return line.contains(closes) && wordsIn(words) <= 3 ? Found(words) : std::nullopt;
@@ -284,7 +308,7 @@ std::optional<QString> boxedAnswerOf(const QString& prose) {
     return box ? Found(withNeighbour(prose, *box)) : std::nullopt;
 }
 
-std::optional<QString> finalAnswerOf(const QString& prose) {
+std::optional<QString> finalAnswerWithUnitOf(const QString& prose) {
     QString ending = prose.trimmed();
     if (ending.size() > maxProse) {
         // From the start of a word, so that no number loses its first digits.
@@ -297,7 +321,8 @@ std::optional<QString> finalAnswerOf(const QString& prose) {
             return correction->answer;
         }
         const QString content = withNeighbour(ending, *box);
-        return leadingValue(content).value_or(content);
+        static const Pattern endOfMath(R"(^(?: ?(?:\$|\\[)\]]|\*\*))*)");
+        return withUnit(leadingValue(content).value_or(content), {}, ending.mid(box->end).remove(endOfMath));
     }
     const QString text = plainText(ending);
     if (const auto stated = statedAnswer(text)) {
@@ -305,6 +330,16 @@ std::optional<QString> finalAnswerOf(const QString& prose) {
     }
     const Found bold = emphasised(ending);
     return bold ? bold : conclusionOf(text);
+}
+
+std::optional<QString> finalAnswerOf(const QString& prose) {
+    const Found whole = finalAnswerWithUnitOf(prose);
+    const auto number = parseNumber(whole.value_or(""));
+    if (!number || !number->unitInWords) {
+        return whole;
+    }
+    const auto value = valueInAnyForm().match(*whole);
+    return value.capturedStart() == 0 && withUnit(*whole, value) == *whole ? value.captured() : whole;
 }
 
 } // namespace pal

@@ -187,7 +187,8 @@ Match match(const QString& answer, const QString& expected, MatchRules rules) {
             }
             return *found;
         }
-        const auto next = readings < maxReadings && !parseCollection(reading) ? finalAnswerOf(reading) : std::nullopt;
+        const auto next =
+            readings < maxReadings && !parseCollection(reading) ? finalAnswerWithUnitOf(reading) : std::nullopt;
         if (!next || *next == reading) {
             break;
         }

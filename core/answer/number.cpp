@@ -85,13 +85,14 @@ std::optional<mpq_class> parseMagnitude(const QString& text) {
 
 QString unitWord(const QString& spelling) {
     static const QHash<QString, QString> names{
-        {"$", "dollar"},    {"us$", "dollar"}, {"usd", "dollar"},   {"€", "euro"},        {"eur", "euro"},
-        {"£", "pound"},     {"gbp", "pound"},  {"lb", "pound"},     {"¥", "yen"},         {"₹", "rupee"},
-        {"r", "rupee"},     {"inr", "rupee"},  {"¢", "cent"},       {"%", "percent"},     {"°", "degree"},
-        {"sec", "second"},  {"s", "second"},   {"min", "minute"},   {"h", "hour"},        {"hr", "hour"},
-        {"yr", "year"},     {"m", "meter"},    {"km", "kilometer"}, {"cm", "centimeter"}, {"mm", "millimeter"},
-        {"kg", "kilogram"}, {"g", "gram"},     {"l", "liter"},      {"ml", "milliliter"}, {"ft", "foot"},
-        {"feet", "foot"},   {"inche", "inch"}, {"oz", "ounce"},     {"mi", "mile"}};
+        {"$", "dollar"},      {"us$", "dollar"},     {"usd", "dollar"},   {"€", "euro"},        {"eur", "euro"},
+        {"£", "pound"},       {"gbp", "pound"},      {"lb", "pound"},     {"¥", "yen"},         {"₹", "rupee"},
+        {"r", "rupee"},       {"inr", "rupee"},      {"¢", "cent"},       {"%", "percent"},     {"°", "degree"},
+        {"sec", "second"},    {"s", "second"},       {"min", "minute"},   {"h", "hour"},        {"hr", "hour"},
+        {"yr", "year"},       {"m", "meter"},        {"km", "kilometer"}, {"cm", "centimeter"}, {"mm", "millimeter"},
+        {"kg", "kilogram"},   {"g", "gram"},         {"l", "liter"},      {"ml", "milliliter"}, {"ft", "foot"},
+        {"feet", "foot"},     {"inche", "inch"},     {"oz", "ounce"},     {"mi", "mile"},       {"mph", "mile"},
+        {"kph", "kilometer"}, {"kmph", "kilometer"}, {"buck", "dollar"}};
     QString word = spelling.toLower().remove('.');
     word.chop(word.size() > 1 && word.endsWith('s') && word != "ms" ? 1 : 0);
     if (word.endsWith("tre")) {

@@ -4,6 +4,7 @@
 #include "core/dataset/python_check.h"
 #include "core/eval/causes.h"
 #include "core/prompt/examples.h"
+#include "core/solve/answer.h"
 #include "core/solve/repair.h"
 
 namespace pal {
@@ -77,7 +78,10 @@ Grading Judge::grade(const RunRow& row, const LabelMark& mark, const Solution& s
 }
 
 Grading Judge::gradeByLabel(const RunRow& row, const std::optional<Label>& label, const Solution& solution) const {
-    const QString& answer = *solution.result().answer;
+    const auto answerOf = [&](const Attempt& attempt) {
+        return m_check.isEmpty() ? answerToGrade(attempt) : attempt.execution.answer.value_or(QString());
+    };
+    const QString answer = answerOf(solution.deciding());
     const Result<Grade> graded = gradeAnswer(answer, row, label);
     if (!graded) {
         return {Verdict::Ungraded, brokenCheck, graded.error().message};
@@ -86,8 +90,9 @@ Grading Judge::gradeByLabel(const RunRow& row, const std::optional<Label>& label
     if (!graded->correct) {
         grading.cause = m_check.isEmpty() ? causeOfMiss(answer, label->text(), label->dayFirst) : failedCheck;
     }
-    if (const auto& first = solution.attempts.first().execution.answer) {
-        grading.rightAtFirst = (*first == answer ? graded : gradeAnswer(*first, row, label)).value_or(Grade()).correct;
+    if (solution.attempts.first().execution.answer) {
+        const QString first = answerOf(solution.attempts.first());
+        grading.rightAtFirst = (first == answer ? graded : gradeAnswer(first, row, label)).value_or(Grade()).correct;
     }
     return grading;
 }

@@ -19,6 +19,13 @@ Execution answerInProse(const Reply& reply, int maxTokens) {
     return Execution::failed(Outcome::NoAnswer, "NoAnswer", QObject::tr("The reply gives no final answer."));
 }
 
+QString answerToGrade(const Attempt& answered) {
+    const QString answer = answered.execution.answer.value_or(QString());
+    const auto whole =
+        answered.program.isEmpty() ? finalAnswerWithUnitOf(withoutReasoning(answered.reply.text)) : std::nullopt;
+    return whole && whole->startsWith(answer) ? *whole : answer;
+}
+
 void requireType(Execution& execution, AnswerType type) {
     if (const Result<> typed = execution.answer ? checkType(*execution.answer, type) : Result<>(); !typed) {
         execution.outcome = Outcome::InvalidAnswer;

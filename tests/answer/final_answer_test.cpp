@@ -105,6 +105,28 @@ private slots:
         }
     }
 
+    void aUnitInProseCountsAgainstALabelThatHasOne() {
+        const std::tuple<QString, QString, QString> cases[] = {
+            {"The answer is 5 minutes.", "5 min", "5 hours"},
+            {"So it takes five minutes in all.", "5 minutes", "5 hours"},
+            {"It takes $\\boxed{5}$ minutes.", "5 minutes", "5 hours"},
+            {"\\boxed{5 \\text{ km}}", "5 kilometres", "5 miles"},
+            {"It takes **5** minutes, not 7.", "5 minutes", "5 days"},
+            {"The answer is 5kg of flour.", "5 kilograms", "5 g"},
+            {"The answer is $5 loss.", "$5", "$5 profit"},
+            {"So he makes a loss of $5.", "$5 loss", "$5 profit"},
+            {"She has 5 red apples left.", "5 apples", "5 pears"},
+            {"She has 5 left.", "5 apples", "6 apples"},
+            {"The answer is $5 daily.", "5 dollars", "5 euros"}};
+        for (const auto& [prose, right, wrong] : cases) {
+            QVERIFY2(checkType(finalAnswerOf(prose).value_or(""), AnswerType::Number), qPrintable(prose));
+            for (const QString& answer : {prose, finalAnswerWithUnitOf(prose).value_or("")}) {
+                QVERIFY2(grade(answer, {{"5"}}).correct && grade(answer, {{right}}).correct, qPrintable(answer));
+                QVERIFY2(!grade(answer, {{wrong}}).correct, qPrintable(answer));
+            }
+        }
+    }
+
     void findsTheStatedNumberAmongOthers() {
         const QStringList endings{"The answer is %1.",      "So she has $\\boxed{%1}$ after 3 days.",
                                   "**Answer:** %1",         "#### %1",

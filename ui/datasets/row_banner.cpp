@@ -2,6 +2,7 @@
 
 #include "core/answer/grade.h"
 #include "core/eval/wording.h"
+#include "core/solve/answer.h"
 #include "ui/datasets/desk.h"
 #include "ui/session/session.h"
 
@@ -71,8 +72,8 @@ QString RowBanner::wording() const {
         return text;
     }
     return text + ' ' +
-           (grade(*shown->attempt.execution.answer, *label).correct ? tr("This answer is right.")
-            : shown->isProse                                        ? tr("This answer is wrong.")
+           (grade(answerToGrade(shown->attempt), *label).correct ? tr("This answer is right.")
+            : shown->isProse                                     ? tr("This answer is wrong.")
                              : tr("This answer is wrong. Mend the program, and add it as an example."));
 }
 
