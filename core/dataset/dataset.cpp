@@ -111,6 +111,7 @@ Result<std::optional<Row>> DatasetReader::next() {
         return std::nullopt;
     }
     Row row = state.maker.rowOf(**record, ++state.rows);
+    state.maker.addNotesOn(**record, state.file.layout.notes);
     // A small file can stand for far more text, since a task's prefix starts each question.
     state.characters += row.question().size();
     if (state.rows > maxRows || state.characters > maxFileBytes) {
@@ -155,7 +156,7 @@ Result<DatasetSummary> readDataset(const DatasetSource& source, const std::funct
     if (!reader) {
         return tl::unexpected(reader.error());
     }
-    DatasetSummary summary{reader->layout()};
+    DatasetSummary summary;
     for (bool goesOn = true; goesOn;) {
         const auto next = reader->next();
         if (!next) {
@@ -172,6 +173,7 @@ Result<DatasetSummary> readDataset(const DatasetSource& source, const std::funct
         }
         goesOn = !visit || visit(row);
     }
+    summary.layout = reader->layout();
     return summary;
 }
 

@@ -55,6 +55,10 @@ Result<std::unique_ptr<Records>> openRecords(const QString& path, const Mapping&
     auto records = isJson ? openJson(*text) : openDelimited(*text, mapping);
     if (records && text->isWindowsText) {
         (*records)->layout.notes.prepend(QObject::tr("The file is not UTF-8, and was read as Windows-1252."));
+    } else if (records && text->firstStrayLine > 0) {
+        (*records)->layout.notes.prepend(
+            QObject::tr("The file is UTF-8 but for some bytes, the first in line %1, which were read as Windows-1252.")
+                .arg(text->firstStrayLine));
     }
     return records;
 }

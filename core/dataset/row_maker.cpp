@@ -1,5 +1,6 @@
 #include "core/dataset/row_maker.h"
 
+#include "core/answer/answer_type.h"
 #include "core/dataset/json_values.h"
 
 #include <QRegularExpression>
@@ -34,6 +35,29 @@ QString textOf(const Field* field) {
 
 bool holdsScores(const Field& field) {
     return nameKey(field.name) == "targetscores";
+}
+
+/// What people and programs write where they have no value.
+bool isPlaceholder(const QString& label) {
+    static const QRegularExpression form(
+        R"(^[(\[<]?(?:None|(?i:n[/.]? ?a\.?|tb[acd]|to ?do|null|nil|nan|nat|unknown|missing|pending|blank|empty|)"
+        R"(not (?:available|applicable|known))|\\N|[-–—?.…_]{1,4})[)\]>]?$)");
+    return label.contains(form);
+}
+
+/// Whether it is a number or a date, or working that ends in one.
+bool isValue(const QString& label) {
+    static const QRegularExpression startsAsOne(R"(^[-+−(.\p{Sc} ]*\d)");
+    if (label.contains(startsAsOne)) {
+        return true;
+    }
+    const QString value = answerOfSolution(label).value_or(label);
+    return checkType(value, AnswerType::Number) || checkType(value, AnswerType::Date);
+}
+
+/// A spreadsheet counts days from 1900. These are the years 1982 to 2036.
+bool mayBeDayCount(const QString& label) {
+    return label.toInt() >= 30'000 && label.toInt() < 50'000;
 }
 
 /// Columns A, B, C or "option A", "option B", "option C", and on.
@@ -199,16 +223,22 @@ void RowMaker::learnHabits(const std::deque<Record>& sample, char delimiter, QSt
     QStringList cells;
     bool allArePlaces = true;
     bool allAreOptions = true;
+    bool allAreDayCounts = true;
+    constexpr int enoughToTell = 40;
+    int told = 0;
+    int leadOfValues = 0;
     for (const Record& record : sample) {
         for (const QString& column : m_mapping.inputs) {
             cells += textOf(record.find(column));
         }
-        if (const QString label = textOf(fieldFor(Part::Label, record)); !label.isEmpty()) {
+        if (const QString label = textOf(fieldFor(Part::Label, record)); !label.isEmpty() && !isPlaceholder(label)) {
             cells += label;
             const QStringList options = optionsIn(record);
             bool isCount = false;
             allArePlaces = allArePlaces && label.toUInt(&isCount) < options.size() && isCount;
             allAreOptions = allAreOptions && options.contains(label);
+            leadOfValues += told++ >= enoughToTell ? 0 : isValue(label) ? 1 : -1;
+            allAreDayCounts = allAreDayCounts && mayBeDayCount(label);
         }
     }
     m_style = CellStyle::of(cells, delimiter, m_mapping.decimal.value_or(""), notes);
@@ -216,6 +246,33 @@ void RowMaker::learnHabits(const std::deque<Record>& sample, char delimiter, QSt
     if (m_labelsArePlaces) {
         notes += QObject::tr("Each label was read as the place of the right option, counted from 0.");
     }
+    if (allAreDayCounts && told > 1) {
+        notes += QObject::tr("The labels were read as numbers. If they are dates that a spreadsheet saved as counts of "
+                             "days, format them as dates and save again.");
+    }
+    m_labelsAreValues = leadOfValues > 0;
+    for (const Record& record : sample) {
+        addNotesOn(record, notes);
+    }
+}
+
+bool RowMaker::lacksLabel(const Record& record) const {
+    const QString label = m_labelsAreValues ? textOf(fieldFor(Part::Label, record)) : QString();
+    return isPlaceholder(label) && !optionsIn(record).contains(label);
+}
+
+void RowMaker::addNotesOn(const Record& record, QStringList& notes) const {
+    constexpr qsizetype mostNotes = 6;
+    const Field* field = m_labelsAreValues && notes.size() < mostNotes ? fieldFor(Part::Label, record) : nullptr;
+    const QString label = textOf(field);
+    if (field != nullptr && lacksLabel(record)) {
+        notes += QObject::tr("“%1” stands among numbers or dates, and was read as no label. Its rows are not scored.")
+                     .arg(label);
+    } else if (constexpr qsizetype longestCell = 30;
+               !label.isEmpty() && label.size() <= longestCell && !isValue(label) && optionsIn(record).isEmpty()) {
+        notes += QObject::tr("“%1” stands among numbers or dates, and is compared as text.").arg(label);
+    }
+    notes.removeDuplicates();
 }
 
 const Field* RowMaker::fieldFor(Part part, const Record& record) const {
@@ -320,7 +377,7 @@ Result<> RowMaker::fill(Row& row, const Record& record) const {
         }
     }
     row.solution = textOf(fieldFor(Part::Solution, record));
-    return label == nullptr ? Result<>() : addLabel(row, *label, options);
+    return label == nullptr || lacksLabel(record) ? Result<>() : addLabel(row, *label, options);
 }
 
 Result<> RowMaker::addLabel(Row& row, const Field& field, const QStringList& options) const {

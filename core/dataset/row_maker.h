@@ -14,9 +14,12 @@ public:
                                 DatasetLayout& layout);
 
     [[nodiscard]] Row rowOf(const Record& record, qint64 number) const;
+    /// For what was assumed about a record past the sample.
+    void addNotesOn(const Record& record, QStringList& notes) const;
 
 private:
     void learnHabits(const std::deque<Record>& sample, char delimiter, QStringList& notes);
+    [[nodiscard]] bool lacksLabel(const Record& record) const;
     [[nodiscard]] const Field* fieldFor(Part part, const Record& record) const;
     [[nodiscard]] QStringList optionsIn(const Record& record) const;
     [[nodiscard]] Result<> fill(Row& row, const Record& record) const;
@@ -30,6 +33,7 @@ private:
     QStringList m_knownColumns;
     bool m_showsScoredChoices = false;
     bool m_labelsArePlaces = false;
+    bool m_labelsAreValues = false; ///< Most are numbers or dates.
 };
 
 QString rowProblem(qint64 number, qint64 line, const QString& why);

@@ -14,7 +14,8 @@ namespace pal::dataset {
 struct TextFile {
     QString path;
     QStringConverter::Encoding encoding = QStringConverter::Utf8;
-    bool isWindowsText = false;
+    qint64 firstStrayLine = 0;  ///< Where a byte is no part of UTF-8. Each such byte is read as Windows-1252.
+    bool isWindowsText = false; ///< So are all the others.
     std::stop_token stop;
 
     static Result<TextFile> open(const QString& path, const std::stop_token& stop);
@@ -38,6 +39,7 @@ public:
 private:
     QFile m_file;
     QStringDecoder m_decode;
+    bool m_isMixed;
     std::stop_token m_stop;
     QByteArray m_piece;
     qsizetype m_position = 0;

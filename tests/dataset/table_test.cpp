@@ -53,6 +53,32 @@ private slots:
         QCOMPARE(linesOf(sourceOf("saved.csv", content)), cleanRows);
     }
 
+    void aStrayByteGarblesNothingElse() {
+        const QByteArray filler = QString("東京?,1\n").toUtf8().repeated(20'000);
+        for (const QByteArray& start : {QByteArray(), QByteArray("\xEF\xBB\xBF")}) {
+            const auto source = sourceOf("stray.csv", start + "q,a\n" + filler + "Zoë\x92s caf\xE9?,2\nWho?,Jos\xE9");
+            const QStringList lines = linesOf(source);
+            QCOMPARE(lines.count("東京? => 1"), 20'000);
+            QCOMPARE(lines.mid(20'000), QStringList({"Zoë’s café? => 2", "Who? => José"}));
+            PAL_VERIFY_CONTAINS(notesOf(source), "line 20002");
+        }
+        QCOMPARE(linesOf(sourceOf("last.csv", "q,a\nWho?,Jos\xE9")), QStringList{"Who? => José"});
+        QCOMPARE(linesOf(sourceOf("alike.csv", encoded("q,a\n„Fuß“?,1", "windows-1252"))), QStringList{"„Fuß“? => 1"});
+    }
+
+    void aPlaceholderAmongNumbersIsNoLabel() {
+        for (const QByteArray none : {"N/A", "n.a.", "TBD", "?", "-", "—", "null", "NaN", "None", "(blank)"}) {
+            const auto source = sourceOf("gaps.csv", "q,a\nOne?,$1\nTwo?," + none + "\nThree?,3 km\n");
+            QCOMPARE(linesOf(source), QStringList({"One? => $1", "Two?", "Three? => 3 km"}));
+            PAL_VERIFY_CONTAINS(notesOf(source), "“" + none + "”");
+        }
+        const auto late = sourceOf("late.csv", "q,a\n" + QByteArray("One?,1\n").repeated(600) + "Two?,TBD\n");
+        PAL_VERIFY_CONTAINS(readDataset(late)->layout.notes.join(' '), "“TBD”");
+        PAL_VERIFY_CONTAINS(notesOf(sourceOf("odd.csv", "q,a\nOne?,1\nTwo?,2\nThree?,ca. 3")), "compared as text");
+        PAL_VERIFY_CONTAINS(notesOf(sourceOf("days.csv", "q,a\nWhen?,45336\nAnd then?,44317")), "counts of days");
+        QCOMPARE(linesOf(sourceOf("words.csv", "q,a\nIron?,Fe\nSodium?,Na\n")).last(), "Sodium? => Na");
+    }
+
     void anyCellSurvivesQuoting() {
         const QStringList pieces{"\"", ",", ";", "\t", "\n", " ", "é", "😀", "word", "\\", "|"};
         QRandomGenerator random(3);
