@@ -81,7 +81,7 @@ QCoro::Task<PromptSize> LocalModel::measure(Request request, std::stop_token sto
 
 QCoro::Task<> LocalModel::warm(Request request, std::stop_token stop) {
     // It would only push aside the prompts of the requests that are waiting.
-    if (!m_turnstile.isFull()) {
+    if (m_turnstile.hasRoom()) {
         auto reading = complete(readingOnly(request), {}, stop);
         co_await reading;
     }

@@ -33,6 +33,7 @@ public:
     [[nodiscard]] bool wantsMore() const { return !m_ended && !m_text.reachedStop(); }
     /// Whether the server has said all that it had to say.
     [[nodiscard]] bool sawEnd() const { return m_sawEnd; }
+    [[nodiscard]] bool hasUsage() const { return m_promptTokens && m_replyTokens; }
     [[nodiscard]] Verdict verdict() const { return m_verdict; }
     [[nodiscard]] const ReplyText& text() const { return m_text; }
     [[nodiscard]] Reply reply() const;

@@ -91,8 +91,8 @@ QCoro::Task<ModelResult> Retrier::run(std::function<QCoro::Task<TryResult>()> tr
             strikes = 1;
         }
         if (strikes >= triesFor(setback) || tries >= mostTries) {
-            co_return modelFailure(setback.message(),
-                                   setback.halts ? ModelError::Kind::Halting : ModelError::Kind::Failed);
+            const bool halts = setback.halts && !(setback.isForeign && m_replies > 0);
+            co_return modelFailure(setback.message(), halts ? ModelError::Kind::Halting : ModelError::Kind::Failed);
         }
         const milliseconds wait = setback.askedWait.value_or(backOff(m_firstWait, strikes));
         if (wait > longestWait) {
@@ -112,6 +112,9 @@ QCoro::Task<ModelResult> Retrier::run(std::function<QCoro::Task<TryResult>()> tr
 int Retrier::triesFor(const Setback& setback) const {
     // Enough to outlast a limit by the minute. Someone who waits for a first answer is better told at once.
     constexpr int triesInABatch = 10;
+    if (setback.isForeign && m_replies > 0) {
+        return std::max(setback.worthTries, triesWhenBusy);
+    }
     return setback.isRateLimit && m_requests > 1 ? triesInABatch : setback.worthTries;
 }
 

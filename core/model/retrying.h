@@ -8,6 +8,9 @@ namespace pal {
 
 class HttpCall;
 
+constexpr int triesWhenBusy = 4;
+constexpr int triesWhenAbsent = 2;
+
 /// Why one try at a request brought no reply.
 struct Setback {
     QString cause;  ///< A sentence.
@@ -16,6 +19,8 @@ struct Setback {
     bool halts = false;       ///< Other requests would fare no better.
     bool isRateLimit = false; ///< The server wants fewer requests, and has nothing against this one.
     std::optional<std::chrono::milliseconds> askedWait;
+    /// Something else answered in the server's place. Once the server has replied, that is a proxy's passing fault.
+    bool isForeign = false;
 
     [[nodiscard]] QString message() const { return (cause + ' ' + advice).trimmed(); }
 };

@@ -37,9 +37,9 @@ ServerError ServerError::parse(int status, const QByteArray& body) {
     ServerError error{.status = status,
                       .message = fields["message"].toString(outer["error"].toString(outer["detail"].toString())),
                       .kind = kinds.join(' '),
-                      .parameter = fields["param"].toString()};
-    const bool isWebPage = body.trimmed().startsWith('<');
-    if (error.message.isEmpty() && !isWebPage) {
+                      .parameter = fields["param"].toString(),
+                      .isWebPage = body.trimmed().startsWith('<')};
+    if (error.message.isEmpty() && !error.isWebPage) {
         error.message = QString::fromUtf8(body);
     }
     if (status < 300) {

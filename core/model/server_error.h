@@ -13,6 +13,7 @@ struct ServerError {
     QString message;
     QString kind; ///< Its type and codes, which servers use interchangeably.
     QString parameter;
+    bool isWebPage = false;
 
     /// Status 200 does not mean success, so every document is looked at.
     static bool isIn(const QJsonValue& document);

@@ -5,14 +5,8 @@
 #include <QJsonDocument>
 
 namespace pal {
-namespace {
 
 using namespace std::chrono_literals;
-
-constexpr int triesWhenBusy = 4;
-constexpr int triesWhenAbsent = 2;
-
-} // namespace
 
 QCoro::Task<Result<ServerLink::Call>> ServerLink::send(QUrl url, QJsonObject body,
                                                        std::chrono::milliseconds silenceLimit, std::stop_token stop) {
@@ -129,7 +123,8 @@ Setback ServerLink::setbackFrom(const ServerError& error, const HttpCall& call) 
         const QString address = target.toString(QUrl::RemoveUserInfo | QUrl::RemoveQuery);
         return {.cause = QObject::tr("%1 redirects to %2.").arg(server, quoted(address)),
                 .advice = QObject::tr("If you trust that address, give it as the base URL."),
-                .halts = true};
+                .halts = true,
+                .isForeign = true};
     }
     const auto wait = askedWait(call);
     // At OpenRouter, 403 can be about one flagged input, and 402 with a wait about what is under way at once.
@@ -148,7 +143,8 @@ Setback ServerLink::setbackFrom(const ServerError& error, const HttpCall& call) 
             .worthTries = retry ? triesWhenBusy : 1,
             .halts = isSpent || (error.refusesKey() && !isFlagged) || error.isNotFound(),
             .isRateLimit = retry && (error.asksToSlowDown() || isOverdrawn),
-            .askedWait = wait};
+            .askedWait = wait,
+            .isForeign = error.isWebPage && !isSpent && !error.overflowsContext()};
 }
 
 Setback ServerLink::setbackFrom(const HttpCall& call) const {
@@ -169,7 +165,9 @@ Setback ServerLink::wrongKindOfServer() const {
     const QString kind = provider.api == Provider::Api::OpenAi ? QObject::tr("OpenAI-compatible") : provider.title;
     return {.cause = QObject::tr("%1 did not answer like an %2 server.").arg(m_server.origin(), kind),
             .advice = QObject::tr("Check the base URL, which usually ends in %1.").arg(provider.path),
-            .halts = true};
+            .worthTries = triesWhenAbsent,
+            .halts = true,
+            .isForeign = true};
 }
 
 QString ServerLink::adviceOn(const ServerError& error) const {

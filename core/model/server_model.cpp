@@ -86,13 +86,13 @@ QCoro::Task<TryResult> ServerModel::tryOnce(Errand& errand) {
     }
 }
 
-QCoro::Task<> ServerModel::readReply(HttpCall& call, ReplyReader& reader, const Errand& errand) const {
+QCoro::Task<> ServerModel::readReply(HttpCall& call, ReplyReader& reader, const Errand& errand) {
     constexpr qsizetype charactersPerMillisecond = 2000;
     const QDeadlineTimer deadline(m_link.server().replyLimit);
     qsizetype shown = -1;
     do {
-        const bool onlyUsageIsLeft = reader.verdict() == Verdict::Finished;
-        const std::chrono::milliseconds silenceLimit = onlyUsageIsLeft ? 2s : m_link.server().silenceLimit;
+        const bool hasText = reader.verdict() == Verdict::Finished;
+        const std::chrono::milliseconds silenceLimit = hasText ? patienceForEnd(reader) : m_link.server().silenceLimit;
         const QByteArray piece = co_await call.read(silenceLimit);
         reader.feed(piece);
         if (std::exchange(shown, reader.text().size()) != reader.text().size()) {
@@ -109,7 +109,15 @@ QCoro::Task<> ServerModel::readReply(HttpCall& call, ReplyReader& reader, const 
     reader.finish();
     if (reader.sawEnd()) {
         call.keepConnection();
+        m_endsStreams = true;
+    } else if (reader.verdict() == Verdict::Finished && call.state() == HttpCall::State::Silent) {
+        m_endsStreams = m_endsStreams.value_or(false);
     }
+}
+
+/// The token counts follow the text, and a busy proxy is slow to send them. But some servers never end a stream.
+std::chrono::milliseconds ServerModel::patienceForEnd(const ReplyReader& reader) const {
+    return reader.hasUsage() || m_endsStreams == false ? 2s : m_endsStreams ? 60s : 15s;
 }
 
 Reply ServerModel::finished(const ReplyReader& reader, const Sending& sending, const Errand& errand) const {

@@ -37,7 +37,8 @@ private:
     };
 
     QCoro::Task<TryResult> tryOnce(Errand& errand);
-    QCoro::Task<> readReply(HttpCall& call, ReplyReader& reader, const Errand& errand) const;
+    QCoro::Task<> readReply(HttpCall& call, ReplyReader& reader, const Errand& errand);
+    [[nodiscard]] std::chrono::milliseconds patienceForEnd(const ReplyReader& reader) const;
     [[nodiscard]] Reply finished(const ReplyReader& reader, const Sending& sending, const Errand& errand) const;
     [[nodiscard]] Setback setbackFrom(const ReplyReader& reader, const HttpCall& call) const;
     [[nodiscard]] std::optional<int> seedFor(const Request& request) const;
@@ -49,6 +50,7 @@ private:
     Refusals m_refusals;
     Retrier m_retrier;
     int m_firstSeed;
+    std::optional<bool> m_endsStreams; ///< Unknown until one has ended, or has been left open.
 };
 
 /// The least request that makes a server read this one's prompt.

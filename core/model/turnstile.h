@@ -20,7 +20,7 @@ public:
 
     /// Returns early when a stop is requested.
     QCoro::Task<Pass> enter(std::stop_token stop);
-    [[nodiscard]] bool isFull() const { return m_line.size() >= m_places; }
+    [[nodiscard]] bool hasRoom(int places = 1) const { return m_line.size() + places <= m_places; }
 
 private:
     qsizetype m_places;

@@ -5,6 +5,7 @@
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
+#include <QTcpSocket>
 
 #include <list>
 
@@ -245,6 +246,7 @@ private slots:
         QTest::newRow("told to") << Response::error(400, "").withHeader("x-should-retry", "true");
         QTest::newRow("broken stream") << Response::chat("answer = 2", "");
         QTest::newRow("connection cut") << Response::chat("answer = 2", "").withHeader("Content-Length", "9999");
+        QTest::newRow("web page") << Response{.body = "<html>"};
         QTest::newRow("broken JSON") << Response{.body = "{\"choices\":["};
         QTest::newRow("garbled event") << Response::events({"{oops", R"({"choices":[{"finish_reason":"stop"}]})"});
         QTest::newRow("error in the stream") << Response::events({R"({"error":{"code":502,"message":"Gone."}})"});
@@ -259,6 +261,34 @@ private slots:
         PAL_VERIFY_CONTAINS(asking.statuses.value(0), "Trying again");
     }
 
+    void aProxysPageHaltsNothingOnceTheServerHasReplied() {
+        for (const Response& page :
+             {Response{.body = "<html>"}, Response{.body = R"({"ok":true})"}, Response{403, {}, "<html>"},
+              Response{404, {}, "<html>"}, Response{302}.withHeader("Location", "/busy")}) {
+            Scene scene({page});
+            QCOMPARE(Asking(scene.model).result().error().kind, ModelError::Kind::Halting);
+            scene.server.respondWith({good, page, page, good, page});
+            PAL_VERIFY_OK(Asking(scene.model).result());
+            PAL_VERIFY_OK(Asking(scene.model).result());
+            QCOMPARE(Asking(scene.model).result().error().kind, ModelError::Kind::Failed);
+        }
+    }
+
+    void waitsForCountsThatComeLate() {
+        QTcpServer server;
+        QVERIFY(server.listen(QHostAddress::LocalHost));
+        ServerModel model("m", hastyServer("openai", QString("http://127.0.0.1:%1").arg(server.serverPort())));
+        Asking asking(model);
+        QTRY_VERIFY(server.hasPendingConnections());
+        QTcpSocket* socket = server.nextPendingConnection();
+        QTRY_VERIFY(socket->bytesAvailable() > 0);
+        socket->write("HTTP/1.1 200 OK\r\n\r\n" +
+                      Response::events({R"({"choices":[{"delta":{"content":"a"},"finish_reason":"stop"}]})"}).body);
+        QTest::qWait(2500);
+        socket->write(Response::events({R"({"usage":{"prompt_tokens":7,"completion_tokens":1}})", "[DONE]"}).body);
+        QCOMPARE(asking.result().value().usage.value_or(Usage()).promptTokens, 7);
+    }
+
     void givesUp_data() {
         QTest::addColumn<Response>("response");
         QTest::addColumn<QString>("advice");
@@ -269,8 +299,8 @@ private slots:
         QTest::newRow("challenged") << Response::error(401, "No.").withHeader("WWW-Authenticate", "Basic realm=\"a\"")
                                     << "is for this server" << 1;
         QTest::newRow("wrong path") << Response{404, {}, "<html>"} << "/v1" << 1;
-        QTest::newRow("web page") << Response{.body = "\n<html>"} << "OpenAI-compatible" << 1;
-        QTest::newRow("other JSON") << Response{.body = R"({"ok":true})"} << "OpenAI-compatible" << 1;
+        QTest::newRow("web page") << Response{.body = "\n<html>"} << "OpenAI-compatible" << 2;
+        QTest::newRow("other JSON") << Response{.body = R"({"ok":true})"} << "OpenAI-compatible" << 2;
         QTest::newRow("error under 200") << Response{.body = R"({"error":"No model."})"} << "No model." << 1;
         QTest::newRow("error event") << Response{.body = "event: error\ndata: Too long.\n\n"} << "Too long." << 1;
         QTest::newRow("bad value") << Response::error(400, "Above 2.", "", "temperature") << "Above 2." << 1;
