@@ -8,6 +8,7 @@
 #include "core/eval/run_table.h"
 #include "core/eval/solution_json.h"
 #include "core/eval/wording.h"
+#include "core/model/turnstile.h"
 #include "core/store/reply_cache.h"
 
 #include <QCoroTimer>
@@ -31,6 +32,41 @@ std::shared_ptr<Model> cachedFor(const Run& run, const std::shared_ptr<Model>& m
                                                      : withRepliesSince(model, run.settings.askAgain ? created : 0);
 }
 
+/// Holds a model to so many requests at once.
+class GatedModel final : public Model {
+public:
+    GatedModel(std::shared_ptr<Model> model, int places, std::function<void()> onRoom)
+        : m_model(std::move(model)), m_turnstile(places), m_onRoom(std::move(onRoom)) {}
+
+    [[nodiscard]] QString name() const override { return m_model->name(); }
+    [[nodiscard]] bool hasRoom(int requests) const { return m_turnstile.hasRoom(requests); }
+
+    QCoro::Task<ModelResult> complete(Request request, ReplyListener listener, std::stop_token stop) override {
+        Turnstile::Pass pass = co_await m_turnstile.enter(stop);
+        const ModelResult reply = co_await m_model->complete(std::move(request), std::move(listener), stop);
+        pass.reset();
+        m_onRoom();
+        co_return reply;
+    }
+
+private:
+    std::shared_ptr<Model> m_model;
+    Turnstile m_turnstile;
+    std::function<void()> m_onRoom;
+};
+
+/// An earlier run of the same command that is being driven, and so is paying for the same replies. Otherwise 0.
+RunId runningTwinOf(Transaction& sql, const QString& locks, RunId id) {
+    for (const Record& twin : sql.select("SELECT twin.id FROM runs JOIN runs AS twin USING (fingerprint) "
+                                         "WHERE runs.id = ? AND twin.id < runs.id AND fingerprint != ''",
+                                         {id})) {
+        if (RunLock::isTaken(locks, twin[0].toLongLong())) {
+            return twin[0].toLongLong();
+        }
+    }
+    return 0;
+}
+
 /// What the runs of one call share.
 struct Session {
     RunStore store;
@@ -46,22 +82,26 @@ struct Session {
 class Drive {
 public:
     Drive(Session& session, const Run& run, const Template& source, const std::shared_ptr<Model>& model)
-        : m_session(session), m_id(run.id), m_source(source), m_model(cachedFor(run, model)),
-          m_isRecording(readsWholeFile(run.settings.model)), m_judge(run.settings, m_stop.get_token()),
+        : m_session(session), m_id(run.id), m_source(source),
+          // A row's samples are asked together.
+          m_places(std::clamp(session.driving.jobs > 0 ? session.driving.jobs : defaultJobs(run.settings.model),
+                              source.samples, maxJobs)),
+          m_model(std::make_shared<GatedModel>(cachedFor(run, model), m_places, [this] { wake(); })),
+          m_isRecording(readsWholeFile(run.settings.model)), m_hasCheck(!run.settings.check.isEmpty()),
+          m_reusesReplies(!run.settings.askAgain && !model->identity().isEmpty()),
+          m_judge(run.settings, m_stop.get_token()),
           m_onCancel(session.driving.cancel, [this] { m_stop.request_stop(); }) {
-        const int jobs = session.driving.jobs > 0 ? session.driving.jobs : defaultJobs(run.settings.model);
-        // A row's samples are asked together.
-        m_lanes = std::max(1, std::min(jobs, maxJobs) / source.samples);
         m_wake.setSingleShot(true);
     }
 
     QCoro::Task<Result<>> toEnd() {
+        co_await waitForTwin();
         const qint64 started = QDateTime::currentMSecsSinceEpoch();
         m_sinceSaved.start();
         while (wantsRows() || m_active > 0 || m_saving) {
             if (!m_saving && m_sinceSaved.hasExpired(savingInterval.count())) {
                 save();
-            } else if (!wantsRows() || m_active >= m_lanes || m_unsaved.size() > mostUnsaved) {
+            } else if (!wantsRows() || !hasRoomForRow()) {
                 m_wake.start(savingInterval);
                 co_await m_wake;
             } else if (m_waiting.isEmpty()) {
@@ -78,6 +118,9 @@ public:
     }
 
 private:
+    /// Comparing with labels is quickest for many rows together, so it waits until they are saved.
+    using Judging = std::function<RowResult()>;
+
     [[nodiscard]] std::optional<RunState> ending() const {
         return !m_haltedBy.isEmpty()                      ? std::optional(RunState::Halted)
                : m_stop.stop_requested()                  ? std::optional(RunState::Cancelled)
@@ -86,6 +129,30 @@ private:
     }
 
     [[nodiscard]] bool wantsRows() const { return !ending() && !(m_fetchedAll && m_waiting.isEmpty()); }
+
+    /// A row gives up its place with the model while its program runs, but rows must not pile up behind slow programs.
+    [[nodiscard]] bool hasRoomForRow() const {
+        return m_model->hasRoom(m_source.samples) && m_active < m_mostActive && m_unsaved.size() <= mostUnsaved;
+    }
+
+    QCoro::Task<> waitForTwin() {
+        const auto find = [id = m_id, locks = m_session.store.file().locks](Transaction& sql) {
+            return std::pair(runningTwinOf(sql, locks, id), readRun(sql, locks, id));
+        };
+        Progress& progress = m_session.progress;
+        while (m_reusesReplies && !ending()) {
+            const auto found = co_await m_session.store.file().writer.read(find);
+            if (!found || found->first == 0) {
+                break;
+            }
+            progress.run = found->second;
+            progress.status = QObject::tr("Waiting for the replies of run %1, which asks the same.").arg(found->first);
+            m_session.driving.onProgress(progress);
+            m_wake.start(savingInterval);
+            co_await m_wake;
+        }
+        progress.status.clear();
+    }
 
     void giveUp(const Error& error) {
         m_trouble = tl::unexpected(error);
@@ -132,19 +199,29 @@ private:
 
     QCoro::Task<> solveRow(StoredRow stored) {
         ++m_active;
-        const Solution solution = co_await solutionOf(stored.row);
+        Solution solution = co_await solutionOf(stored.row);
         m_session.progress.status.clear();
         if (!m_stop.stop_requested()) {
             haltIfHopeless(solution);
-            const auto judge = [&] { return m_judge.resultOf(stored, solution, storedSolution(solution)); };
-            const RowResult result = co_await inBackground(judge, &m_session.judging);
-            // A check that was stopped has not failed.
-            if (!m_stop.stop_requested() || result.grading.verdict != Verdict::Ungraded) {
-                m_unsaved << result;
+            const Judging judging = [this, stored, kept = keptOf(std::move(solution))] {
+                return m_judge.resultOf(stored, kept, storedSolution(kept));
+            };
+            if (m_hasCheck) {
+                co_await judgeNow(judging);
+            } else {
+                m_unsaved << judging;
             }
         }
         --m_active;
         wake();
+    }
+
+    QCoro::Task<> judgeNow(Judging judging) {
+        const RowResult result = co_await inBackground(judging, &m_session.judging);
+        // A check that was stopped has not failed.
+        if (!m_stop.stop_requested() || result.grading.verdict != Verdict::Ungraded) {
+            m_unsaved << [result] { return result; };
+        }
     }
 
     void haltIfHopeless(const Solution& solution) {
@@ -159,7 +236,7 @@ private:
                 cause = error->message;
             }
         }
-        if (cause.isEmpty() && m_faultsInARow >= std::max(mostFaults, 2 * m_lanes)) {
+        if (cause.isEmpty() && m_faultsInARow >= std::max(mostFaults, 2 * m_places)) {
             cause = QObject::tr("%1 rows in a row got no reply. %2")
                         .arg(QString::number(m_faultsInARow), result.error.value_or(Fault()).message);
         }
@@ -169,7 +246,15 @@ private:
     QCoro::Task<> save() {
         m_saving = true;
         const auto count = static_cast<int>(m_unsaved.size());
-        const auto work = [id = m_id, results = std::exchange(m_unsaved, {}), ms = m_sinceSaved.restart(),
+        const auto judgeAll = [rows = std::exchange(m_unsaved, {})] {
+            QList<RowResult> judged;
+            for (const Judging& judging : rows) {
+                judged << judging();
+            }
+            return judged;
+        };
+        const QList<RowResult> results = co_await inBackground(judgeAll);
+        const auto work = [id = m_id, results, ms = m_sinceSaved.restart(),
                            state = ending() && m_trouble ? stateName(*ending()) : QString(), haltedBy = m_haltedBy,
                            locks = m_session.store.file().locks](Transaction& sql) {
             for (const RowResult& result : results) {
@@ -197,18 +282,21 @@ private:
     Session& m_session;
     const RunId m_id;
     const Template m_source;
-    const std::shared_ptr<Model> m_model;
+    const int m_places;
+    const int m_mostActive = 2 * (m_places / m_source.samples + QThread::idealThreadCount());
+    const std::shared_ptr<GatedModel> m_model;
     const bool m_isRecording;
+    const bool m_hasCheck;
+    const bool m_reusesReplies;
     std::stop_source m_stop;
     const Judge m_judge;
     const std::stop_callback<std::function<void()>> m_onCancel;
-    int m_lanes = 1;
 
     QList<StoredRow> m_waiting;
     int m_lastFetched = 0;
     bool m_fetchedAll = false;
     int m_active = 0;
-    QList<RowResult> m_unsaved;
+    QList<Judging> m_unsaved;
     bool m_saving = false;
     QElapsedTimer m_sinceSaved;
     QTimer m_wake;

@@ -1,13 +1,12 @@
 #include "core/eval/solution_json.h"
 
 #include "core/solve/json.h"
+#include "core/store/recording_json.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <sstream>
 
 namespace pal {
 namespace {
@@ -47,21 +46,18 @@ std::optional<Attempt> attemptFrom(const QJsonObject& json) {
 
 } // namespace
 
-QByteArray storedSolution(Solution solution) {
+Solution keptOf(Solution solution) {
     for (Attempt& attempt : solution.attempts) {
         attempt.request.messages.clear();
+        attempt.execution.syntax.reset();
         attempt.execution.output = attempt.execution.output.right(maxStoredOutputBytes);
         attempt.execution.errorOutput = attempt.execution.errorOutput.right(maxStoredOutputBytes);
     }
-    std::ostringstream text;
-    writeJson(text, solution);
-    auto json = nlohmann::ordered_json::parse(text.view());
-    for (qsizetype index = 0; auto& attempt : json["attempts"]) {
-        attempt.erase("request");
-        attempt["truncated"] = solution.attempts[index++].reply.truncated;
-    }
-    json["deciding"] = &solution.deciding() - solution.attempts.constData();
-    return QByteArray::fromStdString(json.dump());
+    return solution;
+}
+
+QByteArray storedSolution(Solution solution) {
+    return jsonToStore(keptOf(std::move(solution)));
 }
 
 Result<Solution> readSolution(const QByteArray& json) {
@@ -107,21 +103,13 @@ std::optional<Outcome> outcomeNamed(const QString& name) {
     return std::nullopt;
 }
 
-QJsonObject furtherInputsOf(const Inputs& inputs) {
-    QJsonObject further;
-    for (const auto& [name, value] : inputs.asKeyValueRange()) {
-        if (name != "question") {
-            further[name] = value;
-        }
-    }
-    return further;
+QJsonObject furtherInputsOf(Inputs inputs) {
+    inputs.remove("question");
+    return toJson(inputs);
 }
 
 Inputs inputsFrom(const QString& question, const QJsonObject& further) {
-    Inputs inputs;
-    for (auto entry = further.begin(); entry != further.end(); ++entry) {
-        inputs[entry.key()] = entry.value().toString();
-    }
+    Inputs inputs = inputsFrom(further);
     inputs["question"] = question;
     return inputs;
 }

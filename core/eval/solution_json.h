@@ -11,6 +11,8 @@ namespace pal {
 /// Of what a program printed, only the end is kept. Opening the row prints it all again.
 constexpr qsizetype maxStoredOutputBytes = 64 << 10;
 
+/// Without what is not stored, which can be large.
+Solution keptOf(Solution solution);
 QByteArray storedSolution(Solution solution);
 Result<Solution> readSolution(const QByteArray& json);
 /// An empty one for a row that has no solution yet.
@@ -19,7 +21,7 @@ Attempt decidingAttemptOf(const QByteArray& json);
 std::optional<Outcome> outcomeNamed(const QString& name);
 
 /// The inputs other than the question, and the way back.
-QJsonObject furtherInputsOf(const Inputs& inputs);
+QJsonObject furtherInputsOf(Inputs inputs);
 Inputs inputsFrom(const QString& question, const QJsonObject& further);
 
 } // namespace pal

@@ -35,7 +35,10 @@ Sandbox::Sandbox(QString workerProgram) : m_workerProgram(std::move(workerProgra
 Sandbox::~Sandbox() = default;
 
 void Sandbox::warmUp() {
-    putBack(take({}));
+    // Workers that are busy are warm too, and a further one would only take memory.
+    if (m_threads.activeThreadCount() == 0) {
+        putBack(take({}));
+    }
 }
 
 QCoro::Task<Result<protocol::Greeting>> Sandbox::describe(std::stop_token stop) {

@@ -70,11 +70,13 @@ Json toJson(const Request& request) {
             {"stop", toJson(request.sampling.stops)}};
 }
 
-Json toJson(const Attempt& attempt) {
+Json toJson(const Attempt& attempt, bool withRequest) {
     Json json = toJson(attempt.execution, attempt.hints);
     json["reply"] = attempt.reply.text.toStdString();
     json["program"] = attempt.program.toStdString();
-    json["request"] = toJson(attempt.request);
+    if (withRequest) {
+        json["request"] = toJson(attempt.request);
+    }
     json["model_seconds"] = attempt.modelSeconds;
     const auto& usage = attempt.reply.usage;
     json["tokens"] = usage ? Json{{"prompt", usage->promptTokens}, {"reply", usage->replyTokens}} : Json();
@@ -82,6 +84,25 @@ Json toJson(const Attempt& attempt) {
     json["cached"] = attempt.reply.cached;
     json["notes"] = toJson(attempt.reply.notes);
     json["sample"] = attempt.request.sample + 1;
+    return json;
+}
+
+Json toJson(const Solution& solution, bool withRequests) {
+    Json json{{"question", solution.question.toStdString()},
+              {"model", solution.model.toStdString()},
+              {"outcome", outcomeName(solution.result().outcome)},
+              {"answer", answerOf(solution.result())},
+              {"attempts", Json::array()},
+              {"votes", Json::array()},
+              {"hints", toJson(solution.deciding().hints)}};
+    for (const Attempt& attempt : solution.attempts) {
+        json["attempts"].push_back(toJson(attempt, withRequests));
+    }
+    for (const Vote& vote : solution.votes) {
+        json["votes"].push_back({{"answer", vote.answer.toStdString()},
+                                 {"count", vote.attempts.size()},
+                                 {"attempts", std::vector(vote.attempts.begin(), vote.attempts.end())}});
+    }
     return json;
 }
 
@@ -155,24 +176,16 @@ void writeJson(std::ostream& out, const Execution& execution, const QList<Hint>&
 }
 
 void writeJson(std::ostream& out, const Solution& solution, const QJsonObject& extra) {
-    Json attempts = Json::array();
-    for (const Attempt& attempt : solution.attempts) {
-        attempts.push_back(toJson(attempt));
+    out << dump(joined(toJson(solution, true), extra)) << '\n';
+}
+
+QByteArray jsonToStore(const Solution& solution) {
+    Json json = toJson(solution, false);
+    for (qsizetype index = 0; Json & attempt : json["attempts"]) {
+        attempt["truncated"] = solution.attempts[index++].reply.truncated;
     }
-    Json votes = Json::array();
-    for (const Vote& vote : solution.votes) {
-        votes.push_back({{"answer", vote.answer.toStdString()},
-                         {"count", vote.attempts.size()},
-                         {"attempts", std::vector(vote.attempts.begin(), vote.attempts.end())}});
-    }
-    Json json{{"question", solution.question.toStdString()},
-              {"model", solution.model.toStdString()},
-              {"outcome", outcomeName(solution.result().outcome)},
-              {"answer", answerOf(solution.result())},
-              {"attempts", std::move(attempts)},
-              {"votes", std::move(votes)},
-              {"hints", toJson(solution.deciding().hints)}};
-    out << dump(joined(std::move(json), extra)) << '\n';
+    const QByteArray deciding = QByteArray::number(&solution.deciding() - solution.attempts.constData());
+    return QByteArray::fromStdString(dump(json)).chopped(1) + R"(,"deciding":)" + deciding + '}';
 }
 
 void writeJson(std::ostream& out, const Request& request) {

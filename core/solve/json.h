@@ -14,6 +14,8 @@ void writeJson(std::ostream& out, const Execution& execution, const QList<Hint>&
                const QJsonObject& extra = {});
 /// `extra` holds further members, such as a grade.
 void writeJson(std::ostream& out, const Solution& solution, const QJsonObject& extra = {});
+/// Without its requests, and with what reading it back needs: `truncated` and `deciding`.
+QByteArray jsonToStore(const Solution& solution);
 void writeJson(std::ostream& out, const Request& request);
 
 } // namespace pal

@@ -49,18 +49,13 @@ QByteArray keyOf(const QString& identity, const Request& request) {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Blake2b_256);
 }
 
-void keep(const QByteArray& key, const Reply& reply, qint64 maxBytes) {
-    cacheFile().write([=](Transaction& sql) {
-        const QString json = QString::fromUtf8(QJsonDocument(replyToJson(reply)).toJson(QJsonDocument::Compact));
-        sql.run("INSERT OR REPLACE INTO replies (key, stored, reply) VALUES (?, ?, ?)",
-                {key, QDateTime::currentMSecsSinceEpoch(), json});
-        const auto usedBytes = [&] {
-            return (sql.value("PRAGMA page_count").toLongLong() - sql.value("PRAGMA freelist_count").toLongLong()) *
-                   sql.value("PRAGMA page_size").toLongLong();
-        };
-        while (usedBytes() > maxBytes && sql.run("DELETE FROM replies WHERE id = (SELECT min(id) FROM replies)") > 0) {
-        }
-    });
+void dropOldest(Transaction& sql, qint64 maxBytes) {
+    const auto usedBytes = [&] {
+        return (sql.value("PRAGMA page_count").toLongLong() - sql.value("PRAGMA freelist_count").toLongLong()) *
+               sql.value("PRAGMA page_size").toLongLong();
+    };
+    while (usedBytes() > maxBytes && sql.run("DELETE FROM replies WHERE id = (SELECT min(id) FROM replies)") > 0) {
+    }
 }
 
 class CachedModel final : public Model {
@@ -94,7 +89,7 @@ public:
         }
         const ModelResult reply = co_await m_model->complete(std::move(request), std::move(listener), stop);
         if (reply && !reply->text.trimmed().isEmpty()) {
-            keep(key, *reply, m_maxBytes);
+            keep(key, *reply);
         }
         co_return reply;
     }
@@ -110,10 +105,26 @@ public:
     }
 
 private:
+    void keep(const QByteArray& key, const Reply& reply) {
+        // Asking for the file's size takes as long as storing a reply.
+        m_roomUnchecked -= reply.text.size();
+        const bool checksSize = m_roomUnchecked < 0;
+        m_roomUnchecked = checksSize ? m_maxBytes / 1000 : m_roomUnchecked;
+        cacheFile().write([=, maxBytes = m_maxBytes](Transaction& sql) {
+            const QString json = QString::fromUtf8(QJsonDocument(replyToJson(reply)).toJson(QJsonDocument::Compact));
+            sql.run("INSERT OR REPLACE INTO replies (key, stored, reply) VALUES (?, ?, ?)",
+                    {key, QDateTime::currentMSecsSinceEpoch(), json});
+            if (checksSize) {
+                dropOldest(sql, maxBytes);
+            }
+        });
+    }
+
     std::shared_ptr<Model> m_model;
     qint64 m_since;
     qint64 m_maxBytes;
     QString m_apart;
+    qint64 m_roomUnchecked = 0;
 };
 
 } // namespace

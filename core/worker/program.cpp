@@ -222,7 +222,17 @@ Report run(const Job& job, const Board& board, std::span<char> workspace) {
 } // namespace
 
 void warmCompiler() {
-    compileProgram("total = 1 + 2\ntotal", true, true);
+    // Python caches what it looks up for each kind of node, so this has the usual kinds.
+    compileProgram("import math\n"
+                   "from datetime import date\n"
+                   "def f(a):\n"
+                   "    b = [-a, (a, {1: f'{a}'})]\n"
+                   "    for c in b:\n"
+                   "        while c[0] < 1 and math.floor(c, d=2):\n"
+                   "            if a: a += 1.5 * a\n"
+                   "    return [c if a else 2 for c in b]\n"
+                   "f(1)",
+                   true, true);
 }
 
 void runProgram(const Job& job, const Board& board, std::span<char> workspace) {

@@ -139,6 +139,7 @@ private slots:
         QCOMPARE(first["correct"], 180);
         QCOMPARE(second["correct"], 180);
         QVERIFY(first["run"] != second["run"]);
+        QCOMPARE(m_server->requests().size(), 7 + 200);
         QCOMPARE(got(RunStore().run(1)).state, RunState::Running);
         stalled.send(SIGTERM);
         QCOMPARE(stalled.status(), 1);

@@ -184,12 +184,55 @@ private slots:
         QCOMPARE(got(m_store->run(claim.run)).state, RunState::Running);
         PAL_VERIFY_CONTAINS(refusal(resumeRun(*m_store, claim.run)), "is running");
         PAL_VERIFY_CONTAINS(refusal(m_store->remove(claim.run)), "is running");
-        const Run other = run(doublings(2), settings());
-        QVERIFY(other.id != claim.run);
+        const Run other = run(doublings(2), settings("Take care.\n{question}"));
         got(markLabel(*m_store, other.id, 1, {.doubtful = true}));
         QCOMPARE(drive(claim).score.count(Doubtful), 1);
         got(m_store->remove(claim.run));
         QCOMPARE(got(m_store->row(other.id, 2)).summary.question, "Double 2.");
+    }
+
+    void aRunWaitsForItsTwinUntilItIsCancelled() {
+        const Claim first = start(doublings(2), settings());
+        std::stop_source cancel;
+        const auto onProgress = [&](const Progress& progress) {
+            if (progress.status.contains("Waiting for the replies of run 1")) {
+                cancel.request_stop();
+            }
+        };
+        const Run second =
+            drive(start(doublings(2), settings()), {.cancel = cancel.get_token(), .onProgress = onProgress});
+        QCOMPARE(second.state, RunState::Cancelled);
+        QVERIFY(second.id != first.run && m_server->requests().isEmpty());
+    }
+
+    void aRunningProgramLeavesItsPlaceAndRepairsWaitForOne() {
+        m_server->respondBy([](const ReceivedRequest& request) {
+            return askedNumber(request) == 1   ? Response::chat("while True: pass")
+                   : askedNumber(request) == 2 ? Response::chat("answer = lost")
+                                               : Response::chatThatStalls();
+        });
+        std::stop_source cancel;
+        auto driving = driveRuns(*m_store, {start(doublings(9), settings("---\ntimeout: 600\n---\n{question}"))},
+                                 {.jobs = 1, .cancel = cancel.get_token()});
+        const bool wentOn = QTest::qWaitFor([&] { return m_server->stalledConnections() == 1; }, 30'000);
+        QTest::qWait(300);
+        const int underWay = m_server->stalledConnections();
+        const int lastAsked = askedNumber(m_server->requests().last());
+        cancel.request_stop();
+        QCOMPARE(got(std::move(driving)).value(0).state, RunState::Cancelled);
+        QVERIFY(wentOn);
+        QCOMPARE(underWay, 1);
+        QCOMPARE(lastAsked, 3);
+    }
+
+    void aProsesUnitIsGradedButIsNoPartOfTheAnswer() {
+        m_server->replyWith({"The answer is 5 minutes."});
+        const Run done = run({rowOf(1, "One?", "5 hours"), rowOf(2, "Two?", "5 min")},
+                             settings("---\nmethod: cot\n---\n{question}"));
+        got(regradeRun(*m_store, done.id));
+        QCOMPARE(numbers(done, {.cause = "wrong:unit"}), QList{1});
+        QCOMPARE(numbers(done, {{Right}}), QList{2});
+        QCOMPARE(got(m_store->row(done.id, 1)).summary.answer, "5");
     }
 
     void aLabelMarkedDuringARunCounts() {
