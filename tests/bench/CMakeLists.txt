@@ -10,12 +10,9 @@ add_executable(client_driver client_driver.cpp)
 target_link_libraries(client_driver PRIVATE pal_model)
 
 add_executable(table_driver table_driver.cpp)
-target_link_libraries(table_driver PRIVATE pal_ui)
+target_link_libraries(table_driver PRIVATE pal_ui nlohmann_json::nlohmann_json)
 add_dependencies(table_driver pal-worker)
 
 add_executable(hints_driver hints_driver.cpp)
 target_link_libraries(hints_driver PRIVATE pal_explain)
 add_dependencies(hints_driver pal-worker)
-
-add_executable(runs_driver runs_driver.cpp)
-target_link_libraries(runs_driver PRIVATE pal_eval nlohmann_json::nlohmann_json)

@@ -1,6 +1,5 @@
 """Data set runs: generate, run and grade."""
 
-import json
 import statistics
 import subprocess
 import sys
@@ -10,9 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from eval_jobs import Job, job
-from measure import BIN, Settings, provide_dspy
+from measure import RunError, Settings, provide_dspy
 from memory import PeakMemory, bytes_in_use
 from table import Row, figure, milliseconds, race, verdict
+from window_rows import drive_offscreen
 
 GSM8K_ROWS = 1319
 UNSEEN = 0.1  # Seconds within which a response seems immediate.
@@ -90,8 +90,17 @@ def growth(settings: Settings) -> Iterator[Row]:
             yield Row(
                 measure, both, ratio=f"{figure(ratio)}x", target=f"{most}x or less", result=verdict(ratio <= most)
             )
-        for name, taken in json.loads(subprocess.check_output([BIN / "runs_driver", home])).items():
-            target = milliseconds(UNSEEN)
-            yield Row(
-                f"100,000 stored rows: {name}", milliseconds(taken), target=target, result=verdict(taken <= UNSEEN)
-            )
+        yield from table_in_window(home, rows)
+
+
+def table_in_window(home: Path, rows: int) -> Iterator[Row]:
+    timed = drive_offscreen("table_driver", home, {})
+    if timed["rows"] != rows:
+        raise RunError(f"The window shows {timed['rows']:,} of {rows:,} rows")
+    for action, tries in timed["actions"].items():
+        times = [one["seconds"] for one in tries]
+        shown = f"{milliseconds(statistics.median(times))}, worst {milliseconds(max(times))}"
+        measure = f"{rows:,} rows in the window: {action}"
+        yield Row(measure, shown, target=milliseconds(UNSEEN), result=verdict(max(times) <= UNSEEN))
+    stall = max(one["stall"] for tries in timed["actions"].values() for one in tries)
+    yield Row(f"{rows:,} rows in the window: longest stall", milliseconds(stall))

@@ -1,4 +1,5 @@
-// Times the Data sets page on the newest run in PALWB_HOME: from each action until its rows are there to paint.
+// Times the Data sets page on the newest run in PALWB_HOME: from each action until its rows are painted.
+// It prints JSON: the number of rows, and for each kind of action the seconds of each, and of its longest stall.
 #include "ui/main_window.h"
 
 #include <QApplication>
@@ -10,6 +11,7 @@
 #include <QTabBar>
 #include <QTableView>
 #include <QTreeWidget>
+#include <nlohmann/json.hpp>
 
 #include <iostream>
 
@@ -33,21 +35,21 @@ public:
         const auto rowsCame = [this] { m_awaitsRows = false; };
         QObject::connect(table.model(), &QAbstractItemModel::modelReset, rowsCame);
         QObject::connect(table.model(), &QAbstractItemModel::dataChanged, rowsCame);
-        std::cout << table.model()->rowCount() << " rows\n";
+        const int rows = table.model()->rowCount();
         for (const int percent : {50, 100, 25}) {
             QScrollBar& bar = *table.verticalScrollBar();
-            time(QString("scroll to %1%").arg(percent), [&] { bar.setValue(bar.maximum() / 100 * percent); });
+            time("scroll", [&] { bar.setValue(bar.maximum() / 100 * percent); });
         }
         for (int column = table.model()->columnCount() - 1; column >= 0; --column) {
-            timeQuery("sort by " + table.model()->headerData(column, Qt::Horizontal).toString(),
-                      [&] { table.horizontalHeader()->setSortIndicator(column, Qt::DescendingOrder); });
+            timeQuery("sort", [&] { table.horizontalHeader()->setSortIndicator(column, Qt::DescendingOrder); });
         }
         QTreeWidget& groups = find<QTreeWidget>("groups");
         for (QTreeWidgetItem* group :
              {groups.topLevelItem(1), groups.topLevelItem(groups.topLevelItemCount() - 1), groups.topLevelItem(0)}) {
-            timeQuery("filter: " + group->text(0), [&] { groups.setCurrentItem(group); });
+            timeQuery("filter", [&] { groups.setCurrentItem(group); });
         }
         timeQuery("search", [this] { find<QLineEdit>("rowSearch").setText("77"); });
+        std::cout << nlohmann::ordered_json{{"rows", rows}, {"actions", m_actions}} << '\n';
     }
 
 private:
@@ -65,7 +67,7 @@ private:
         }
     }
 
-    void time(const QString& what, const std::function<void()>& act) {
+    void time(const char* what, const std::function<void()>& act) {
         QElapsedTimer clock;
         clock.start();
         m_sinceTick.start();
@@ -74,17 +76,18 @@ private:
         const QTableView& table = find<QTableView>("rows");
         waitUntil([&] { return !m_awaitsRows && table.model()->index(table.rowAt(1), 2).data().isValid(); });
         table.viewport()->repaint();
-        std::cout << what.toStdString() << ": " << clock.elapsed() << " ms, longest stall "
-                  << std::max(m_stall, m_sinceTick.elapsed()) << " ms\n";
+        m_actions[what].push_back({{"seconds", static_cast<double>(clock.nsecsElapsed()) / 1e9},
+                                   {"stall", static_cast<double>(std::max(m_stall, m_sinceTick.elapsed())) / 1e3}});
         waitUntil([rest = QDeadlineTimer(100)] { return rest.hasExpired(); });
     }
 
-    void timeQuery(const QString& what, const std::function<void()>& act) {
+    void timeQuery(const char* what, const std::function<void()>& act) {
         m_awaitsRows = true;
         time(what, act);
     }
 
     pal::ui::MainWindow m_window;
+    nlohmann::ordered_json m_actions;
     QTimer m_ticker;
     QElapsedTimer m_sinceTick;
     qint64 m_stall = 0;

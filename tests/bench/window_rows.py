@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 from measure import BIN, RunError, Settings, ask, request_for, summarise
 from memory import PeakMemory
@@ -10,11 +11,15 @@ from programs import SHORT, TEN_MILLION_STEPS
 from table import Row, figure, verdict, within_frame
 
 
+def drive_offscreen(driver: str, home: Path, request: dict, watch=None) -> object:
+    settings = [f"PALWB_HOME={home}", f"XDG_RUNTIME_DIR={home}", "QT_QPA_PLATFORM=offscreen"]
+    return ask(["env", *settings, BIN / driver], request, watch)
+
+
 def drive_window(request: dict, watch=None) -> object:
     # A home of its own, or it would reopen the last run's program.
     with tempfile.TemporaryDirectory() as home:
-        settings = [f"PALWB_HOME={home}", f"XDG_RUNTIME_DIR={home}", "QT_QPA_PLATFORM=offscreen"]
-        return ask(["env", *settings, BIN / "window_driver"], request, watch)
+        return drive_offscreen("window_driver", Path(home), request, watch)
 
 
 def record_in_window(seeks: int, watch=None) -> dict:
