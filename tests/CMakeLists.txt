@@ -8,6 +8,7 @@ add_subdirectory(exchange)
 add_subdirectory(explain)
 add_subdirectory(fuzz)
 add_subdirectory(sandbox)
+add_subdirectory(teach)
 add_subdirectory(ui)
 
 pal_tests(core

@@ -10,7 +10,9 @@ namespace {
 
 class Evaluator {
 public:
-    explicit Evaluator(QStringView text) : m_rest(text) {}
+    /// A power has at most `maxBits`, and what a double stands in for stays below `maxInexact`.
+    Evaluator(QStringView text, int maxBits, double maxInexact)
+        : m_rest(text), m_maxBits(maxBits), m_maxInexact(maxInexact) {}
 
     std::optional<mpq_class> whole() {
         const mpq_class value = sum();
@@ -30,8 +32,7 @@ private:
         return 1;
     }
 
-    /// Past this size a double no longer holds the thousandths that grading goes by.
-    mpq_class inexact(double value) { return std::abs(value) < 1e12 ? mpq_class(value) : fail(); }
+    mpq_class inexact(double value) { return std::abs(value) < m_maxInexact ? mpq_class(value) : fail(); }
 
     mpq_class sum() {
         mpq_class value = product();
@@ -64,13 +65,12 @@ private:
         if (!take(u"^")) {
             return base;
         }
-        constexpr int maxBits = 100'000;
         const mpq_class exponent = power();
         if (exponent.get_den() != 1 || base == 0) {
             return inexact(std::pow(base.get_d(), exponent.get_d()));
         }
         const mpz_class times = abs(exponent.get_num());
-        if (times * (mpz_sizeinbase(base.get_num_mpz_t(), 2) + mpz_sizeinbase(base.get_den_mpz_t(), 2)) > maxBits) {
+        if (times * (mpz_sizeinbase(base.get_num_mpz_t(), 2) + mpz_sizeinbase(base.get_den_mpz_t(), 2)) > m_maxBits) {
             return fail();
         }
         mpz_pow_ui(base.get_num_mpz_t(), base.get_num_mpz_t(), times.get_ui());
@@ -104,6 +104,8 @@ private:
     }
 
     QStringView m_rest;
+    int m_maxBits;
+    double m_maxInexact;
     bool m_failed = false;
 };
 
@@ -116,7 +118,15 @@ std::optional<mpq_class> evaluate(const QString& text) {
         return std::nullopt;
     }
     const QString signs = QString(text).replace("**", "^").replace("sqrt", "√").replace("pi", "π").replace(u'×', '*');
-    return Evaluator(signs).whole();
+    constexpr int maxBits = 100'000;
+    constexpr double maxInexact = 1e12; // Past this a double no longer holds the thousandths that grading goes by.
+    return Evaluator(signs, maxBits, maxInexact).whole();
+}
+
+std::optional<mpq_class> calculate(QStringView arithmetic) {
+    constexpr qsizetype maxLength = 1000;
+    constexpr int maxBits = 2000;
+    return arithmetic.size() > maxLength ? std::nullopt : Evaluator(arithmetic, maxBits, 0).whole();
 }
 
 } // namespace pal::answer

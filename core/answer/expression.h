@@ -11,4 +11,8 @@ namespace pal::answer {
 /// Plain arithmetic has none here, since 10-15 may be a range and 2021-04-30 is a date.
 std::optional<mpq_class> evaluate(const QString& text);
 
+/// The exact value of digits, brackets and + - * / ^. None past 1,000 characters, for a power of more than 2,000 bits,
+/// or for a root.
+std::optional<mpq_class> calculate(QStringView arithmetic);
+
 } // namespace pal::answer

@@ -1,4 +1,7 @@
 pal_library(teach
     SOURCES
+        bigger.cpp
         lesson.cpp
-    USES pal_debug pal_solve)
+        sums.cpp sums/doubts.cpp sums/equation.cpp sums/sides.cpp sums/spelled_signs.cpp sums/tokens.cpp
+    USES pal_debug pal_solve
+    PRIVATE pal_answer PkgConfig::gmp)

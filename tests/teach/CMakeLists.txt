@@ -1,0 +1,5 @@
+pal_tests(teach
+    SOURCES
+        bigger_test.cpp
+        sums_test.cpp
+    USES pal_teach)
