@@ -17,9 +17,5 @@ add_executable(hints_driver hints_driver.cpp)
 target_link_libraries(hints_driver PRIVATE pal_explain)
 add_dependencies(hints_driver pal-worker)
 
-
-add_executable(runs_driver runs_driver.cpp)
-target_link_libraries(runs_driver PRIVATE pal_eval nlohmann_json::nlohmann_json)
-
 add_executable(sums_driver sums_driver.cpp)
 target_link_libraries(sums_driver PRIVATE pal_teach)
