@@ -81,8 +81,8 @@ def growth(settings: Settings) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as homes:
         for rows in (10_000, 100_000):
             with job(settings.programs, rows) as work:
-                memory = SparseSampling()
-                times.append(work.run(work.palwb(jobs), memory, home := Path(homes, str(rows))))
+                memory, home = SparseSampling(), Path(tempfile.mkdtemp(dir=homes))
+                times.append(work.run(work.palwb(jobs), memory, home))
                 sizes.append(memory.bytes)
         for what, show, (small, large), most in [("time", seconds, times, 11), ("peak memory", megabytes, sizes, 1.25)]:
             measure, ratio = f"From 10,000 to 100,000 rows: {what}", large / small

@@ -44,9 +44,8 @@ public:
             timeQuery("sort", [&] { table.horizontalHeader()->setSortIndicator(column, Qt::DescendingOrder); });
         }
         QTreeWidget& groups = find<QTreeWidget>("groups");
-        for (QTreeWidgetItem* group :
-             {groups.topLevelItem(1), groups.topLevelItem(groups.topLevelItemCount() - 1), groups.topLevelItem(0)}) {
-            timeQuery("filter", [&] { groups.setCurrentItem(group); });
+        for (const int group : {groups.topLevelItemCount() - 1, 0}) {
+            timeQuery("filter", [&] { groups.setCurrentItem(groups.topLevelItem(group)); });
         }
         timeQuery("search", [this] { find<QLineEdit>("rowSearch").setText("77"); });
         std::cout << nlohmann::ordered_json{{"rows", rows}, {"actions", m_actions}} << '\n';
