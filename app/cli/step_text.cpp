@@ -28,11 +28,7 @@ std::string StepText::numbered(int line, const std::string& remark) const {
 std::string StepText::of(std::size_t step) {
     m_cursor.seek(step);
     const std::string summary = describeStep(m_cursor, m_output, valueRoom).summary();
-    const debug::Working working = m_workings.at(step);
-    const bool addsToSummary = !working.expression.empty() && !summary.empty();
-    return numbered(m_trace.mark(step).line, addsToSummary     ? working.text() + "; " + summary
-                                             : summary.empty() ? working.text()
-                                                               : summary);
+    return numbered(m_trace.mark(step).line, m_workings.at(step).with(summary));
 }
 
 } // namespace pal::cli

@@ -78,6 +78,10 @@ std::string Working::text() const {
     return !isValue || result.empty() ? expression + result : expression + (expression.empty() ? "→ " : " → ") + result;
 }
 
+std::string Working::with(const std::string& summary) const {
+    return summary.empty() ? text() : expression.empty() ? summary : text() + "; " + summary;
+}
+
 WorkingReader::WorkingReader(const Timeline& timeline, std::string_view output)
     : m_timeline(timeline), m_trace(timeline.trace()), m_output(output), m_before(m_trace), m_after(m_trace) {}
 

@@ -11,6 +11,8 @@ struct Working {
     bool isValue = false; ///< The result is the value of the line's expression, not a remark about the line.
 
     [[nodiscard]] std::string text() const;
+    /// With its step's summary, as far as each adds to the other.
+    [[nodiscard]] std::string with(const std::string& summary) const;
 };
 
 /// Works steps out from the record alone. It keeps its place, so neighbouring steps are cheap.

@@ -5,5 +5,5 @@ pal_library(eval
         run_format.cpp run_json.cpp run_lines.cpp run_lock.cpp run_store.cpp run_table.cpp runner.cpp score.cpp
         series.cpp solution_json.cpp statistics.cpp watch.cpp wording.cpp
     USES pal_dataset pal_store
-    PRIVATE Boost::headers PkgConfig::gmp nlohmann_json::nlohmann_json)
+    PRIVATE pal_html Boost::headers PkgConfig::gmp nlohmann_json::nlohmann_json)
 qt_add_resources(pal_eval report PREFIX / FILES report.css)

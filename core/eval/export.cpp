@@ -6,7 +6,6 @@
 #include "core/eval/run_table.h"
 
 #include <QFileInfo>
-#include <QRegularExpression>
 #include <QSaveFile>
 
 namespace pal {
@@ -87,12 +86,6 @@ QCoro::Task<Result<QByteArray>> exportRow(const RunStore& store, RunId id, int n
         const Run run = readRun(sql, locks, id);
         return lineOf(run, readRow(sql, id, number));
     });
-}
-
-QString legalInMarkup(const QString& text) {
-    static const QRegularExpression illegal(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
-    // The round trip mends half a surrogate pair, which cutting a text short can leave.
-    return QString::fromUtf8(text.toUtf8()).replace(illegal, "�");
 }
 
 } // namespace pal

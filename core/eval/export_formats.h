@@ -19,7 +19,4 @@ void writeCsv(const Exporting& exporting);
 void writeJUnit(const Exporting& exporting);
 void writeReport(const Exporting& exporting);
 
-/// With U+FFFD for each character that XML and HTML do not allow.
-QString legalInMarkup(const QString& text);
-
 } // namespace pal

@@ -2,6 +2,7 @@
 
 #include "core/eval/solution_json.h"
 #include "core/eval/wording.h"
+#include "core/html/page.h"
 
 #include <QXmlStreamWriter>
 

@@ -1,43 +1,17 @@
 #include "core/eval/export_formats.h"
 
-#include "core/base/files.h"
 #include "core/eval/series.h"
 #include "core/eval/solution_json.h"
 #include "core/eval/wording.h"
 #include "core/explain/hints.h"
+#include "core/html/page.h"
 #include "core/solve/repair.h"
-
-#include <QTextStream>
 
 namespace pal {
 namespace {
 
 /// So that a browser can open it: of the failures, and again of the other rows.
 constexpr int mostRowsShown = 3000;
-constexpr qsizetype mostCharactersShown = 20'000;
-
-/// Markup comes only from literals in this file. Every QString that goes in is text, and is escaped.
-class Page {
-public:
-    explicit Page(QIODevice& out) : m_out(&out) {}
-
-    Page& operator<<(const char* markup) {
-        m_out << QString::fromUtf8(markup);
-        return *this;
-    }
-    Page& operator<<(const QString& text) {
-        m_out << legalInMarkup(text).toHtmlEscaped();
-        return *this;
-    }
-    void addStyle() { m_out << readTextFile(":/report.css", 1 << 20).value_or(QString()); }
-
-private:
-    QTextStream m_out;
-};
-
-QString clipped(const QString& text) {
-    return text.size() > mostCharactersShown ? text.left(mostCharactersShown) + "…" : text;
-}
 
 QString shareOf(double fraction) {
     return QString::number(100 * fraction, 'f', 2) + '%';
@@ -155,20 +129,15 @@ void writeRun(Page& page, const Exporting& exporting, const Run& run) {
 
 void writeReport(const Exporting& exporting) {
     Page page(exporting.out);
-    page << "<!doctype html>\n<html lang=en><meta charset=utf-8>"
-            "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">"
-            "<meta name=viewport content='width=device-width, initial-scale=1'><title>"
-         << (exporting.runs.size() == 1 ? runTitle(exporting.runs.first()) : QObject::tr("PAL Workbench runs"))
-         << "</title>\n<style>\n";
-    page.addStyle();
-    page << "</style><main>\n";
+    page.begin(exporting.runs.size() == 1 ? runTitle(exporting.runs.first()) : QObject::tr("PAL Workbench runs"),
+               "report.css");
     if (exporting.runs.size() > 1) {
         writeOverview(page, exporting.runs);
     }
     for (const Run& run : exporting.runs) {
         writeRun(page, exporting, run);
     }
-    page << "</main></html>\n";
+    page.end();
 }
 
 } // namespace pal

@@ -10,7 +10,7 @@
 namespace pal {
 namespace {
 
-constexpr qsizetype maxLength = 1'000'000;
+constexpr qsizetype maxLength = 200'000;
 
 QList<Sum> sumsAmong(const sums::Tokens& lexed) {
     const sums::Tokens tokens = sums::withSignsForWords(lexed);
@@ -33,7 +33,7 @@ bool stateTheSame(const Sum& a, const Sum& b) {
     return first && second && answer::isNear(first->value, second->value);
 }
 
-/// A calculator note inside a calculation repeats it, and says more exactly what was meant.
+/// A calculator note inside a calculation repeats it, and may show that something right was meant.
 QList<Sum> merged(const QList<Sum>& inProse, const QList<Sum>& inNotes) {
     QList<Sum> all;
     auto note = inNotes.begin();
@@ -41,7 +41,7 @@ QList<Sum> merged(const QList<Sum>& inProse, const QList<Sum>& inNotes) {
         for (; note != inNotes.end() && note->start < sum.start + sum.length; ++note) {
             if (note->start < sum.start) {
                 all << *note;
-            } else if (note->isSlip ? !sum.isSlip : sum.isSlip && stateTheSame(sum, *note)) {
+            } else if (sum.isSlip && !note->isSlip && stateTheSame(sum, *note)) {
                 sum = {sum.start, sum.length, note->expression, note->stated, note->right, note->isSlip};
             }
         }
@@ -54,10 +54,10 @@ QList<Sum> merged(const QList<Sum>& inProse, const QList<Sum>& inNotes) {
 } // namespace
 
 QList<Sum> checkSums(const QString& prose) {
-    if (prose.size() > maxLength) {
-        return {};
-    }
-    const sums::Lexed lexed = sums::lex(prose);
+    const qsizetype length = prose.size() <= maxLength
+                                 ? prose.size()
+                                 : std::max(prose.lastIndexOf('\n', maxLength), prose.lastIndexOf(". ", maxLength)) + 1;
+    const sums::Lexed lexed = sums::lex(QStringView(prose).first(length));
     return merged(sumsAmong(lexed.prose), sumsAmong(lexed.notes));
 }
 

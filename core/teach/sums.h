@@ -16,7 +16,7 @@ struct Sum {
 };
 
 /// The calculations in a chain of thought, in order. One that may be meant otherwise than it reads is left out.
-/// Takes time in proportion to the text.
+/// Takes time in proportion to the text, and reads no further than the last sentence within 200,000 characters.
 QList<Sum> checkSums(const QString& prose);
 
 /// A sentence or two, which tell an error of arithmetic from one of reasoning.

@@ -54,6 +54,10 @@ private slots:
             {"1234 * 5678 ≈ 7,000,000 and 1234 * 5678 ≈ 9,000,000", "ok 9,000,000>7,006,652"},
             {"1234 * 5678 = 7.0 × 10^6", "ok"},
             {"20 000 + 5 = 20 005; $17 500 * 2 = $35 000; 1/3 = 33.33...%", "ok ok ok"},
+            {"9,876,543 / 7 ≈ 1,411,934.71", "1,411,934.71>1,410,934.714286"},
+            {"3 m × 4 m = 13 m², 12 - 5 = 8 more than Bob", "13>12 8>7"},
+            {"| Total 3 apples + 4 oranges = 8 fruits |", "8>7"},
+            {"3 + 4 * 2 = <<(3+4)*2=14>>14, $4000 - $2500 = $<<4-2.5=1500>>1500", "ok ok"},
             {"17.60 * 12 = 211.20000000000002", "ok"},
             {"17 / 5 = 3 remainder 2; 17 / 5 = 3 R1", "ok 3 remainder 1>3 remainder 2"},
             {"2 million * 3 = 6,000,000; 3 + 5 = 9 million", "ok 9 million>8 million"},
@@ -111,6 +115,9 @@ private slots:
                                   "Day 1 - 3 * 4 = 12",
                                   "Week 2 = 5 + 3",
                                   "10 / 3 = 4 buses",
+                                  "31 * 40 ≈ 1250",
+                                  "2 cows + 3 hens = 14 legs",
+                                  "|3 - 5| = 2",
                                   "0.33 * 300 = 100",
                                   "1,5 + 1 = 2,5",
                                   "$3.80 / 75 = 5",
@@ -188,8 +195,9 @@ private slots:
 
     void readsLongRunsOfOneThing() {
         for (const char* piece : {"(", "1+", "\\frac{", "<<", "9", "1 a ", "-", "\n", "(a ", "1=", "2^"}) {
-            QCOMPARE(verdicts(QString(piece).repeated(50'000) + ". So 2 + 2 = 5."), "5>4");
+            QCOMPARE(verdicts(QString(piece).repeated(30'000) + ". So 2 + 2 = 5."), "5>4");
         }
+        QCOMPARE(verdicts("2 + 2 = 5. " + QString(300'000, ' ') + "2 + 2 = 6"), "5>4");
     }
 };
 

@@ -38,7 +38,8 @@ Words unitWordsOf(const Side& side) {
 
 /// What a result counts: "dollar", "apple"; empty if it does not say.
 std::string unitOf(const Item& item) {
-    const bool named = !item.unit.empty() && item.unit[0].kind == Word && explain::isContent(item.unit[0].text);
+    const bool named = !item.unit.empty() && item.unit[0].kind == Word &&
+                       (explain::isContent(item.unit[0].text) || item.unit[0].isWord("m g l h"));
     return item.token->money ? "dollar" : named ? explain::stemsOfName(item.unit[0].text).front() : "";
 }
 
@@ -59,7 +60,9 @@ bool startsEarlier(const Side& side) {
     const Token& before = side.before();
     const bool adds = side.hasOperator("+ -");
     const bool isLabel = before.capital && adds && side.items[0].token->text.size() <= 2 &&
-                         !before.isWord("so then thus therefore hence now and but since because finally");
+                         (side.before(1).kind == Word ||
+                          before.isWord("day week month year step part round case option january february march april "
+                                        "may june july august september october november december"));
     qsizetype back = 0;
     while (back < 3 && side.before(back).isWord("of the a an his her their that")) {
         ++back;
@@ -89,7 +92,9 @@ bool endsLater(const Side& side) {
 }
 
 /// Words that work on a number, or that may be variables: "3 squared", "2m + 3", "2(width)".
-bool hasActiveWords(const Side& side, bool isResult) {
+bool hasActiveWords(const Side& side, const Side& result) {
+    const bool isResult = &side == &result;
+    const bool isMeasured = measureNamed(unitOf(result.items.back())) != nullptr && !result.has(&Token::money);
     return std::ranges::any_of(side.items, [&](const Item& item) {
         if (item.unit.empty()) {
             return false;
@@ -97,10 +102,9 @@ bool hasActiveWords(const Side& side, bool isResult) {
         const Token& first = item.unit[0];
         const bool isVariable =
             (first.glued && first.kind != Operator && !measureNamed(unitOf(item)) && item.scale() == 1) ||
-            (first.kind == Word && first.text.size() == 1 && (first.glued || item.unit.size() == 1));
-        const auto words = isResult && &item == &side.items.back()
-                               ? item.unit.first(std::min<std::size_t>(2, item.unit.size()))
-                               : item.unit;
+            (first.kind == Word && first.text.size() == 1 && !isMeasured && (first.glued || item.unit.size() == 1));
+        const auto words =
+            isResult && &item == &side.items.back() ? item.unit.first(first.kind == Open ? 2 : 1) : item.unit;
         return isVariable || std::ranges::any_of(words, [&](const Token& word) {
                    return word.isWord(workingWords) && !(word.text == "times" && isResult);
                });
@@ -149,7 +153,7 @@ bool addsUnlikeThings(const Mismatch& mismatch) {
     }
     const std::string wanted = unitOf(mismatch.result.items.back());
     return mismatch.worked.hasOperator("+ -") && !mismatch.worked.hasOperator("* /") && !things.contains(wanted) &&
-           things.size() > (wanted == "dollar" ? 0 : 1);
+           (wanted == "dollar" ? !things.empty() : things.size() > 1 && !isWithin(mismatch, {1, 4}));
 }
 
 /// "$50 + 10% = $55", "20% of 30 + 20 = 10"
@@ -193,7 +197,10 @@ bool isRoundedLoosely(const Mismatch& mismatch) {
     const bool toWhole =
         mismatch.stated.get_den() == 1 && mismatch.value.get_den() != 1 && abs(mismatch.value - mismatch.stated) < 1;
     const bool endless = mpq_class(mismatch.value * 1'000'000).get_den() != 1;
-    return toWhole || (mismatch.equals.approximate && isWithin(mismatch, {1, 20})) ||
+    // An estimate claims no more than its digits.
+    const bool isEstimate = mismatch.equals.approximate &&
+                            (!mismatch.result.isLone() || mismatch.result.lastToken().text.find_last_not_of('0') < 3);
+    return toWhole || (isEstimate && isWithin(mismatch, {1, 20})) ||
            (!mismatch.result.isLone() && (endless || hasCutDecimals(mismatch.result)) && isWithin(mismatch, {1, 50})) ||
            (hasCutDecimals(mismatch.worked) && mismatch.worked.hasOperator("* / of") &&
             mismatch.stated.get_den() <= 4 && isWithin(mismatch, {1, 90}));
@@ -239,10 +246,11 @@ bool isLooselyWorded(const Mismatch& mismatch) {
 bool isInDoubt(const Mismatch& mismatch) {
     const bool resultFirst = mismatch.result.first() < mismatch.worked.first();
     return startsEarlier(resultFirst ? mismatch.result : mismatch.worked) ||
-           endsLater(resultFirst ? mismatch.worked : mismatch.result) || hasActiveWords(mismatch.worked, false) ||
-           hasActiveWords(mismatch.result, true) || convertsUnits(mismatch) || addsUnlikeThings(mismatch) ||
-           takesShareLoosely(mismatch) || isNoArithmetic(mismatch) || isRoundedLoosely(mismatch) ||
-           mistakesDash(mismatch) || isHeading(mismatch) || isLooselyWorded(mismatch);
+           endsLater(resultFirst ? mismatch.worked : mismatch.result) ||
+           hasActiveWords(mismatch.worked, mismatch.result) || hasActiveWords(mismatch.result, mismatch.result) ||
+           convertsUnits(mismatch) || addsUnlikeThings(mismatch) || takesShareLoosely(mismatch) ||
+           isNoArithmetic(mismatch) || isRoundedLoosely(mismatch) || mistakesDash(mismatch) || isHeading(mismatch) ||
+           isLooselyWorded(mismatch);
 }
 
 } // namespace pal::sums

@@ -277,6 +277,9 @@ private:
         case '!':
             add(take(u"=") ? Unknown : Stop);
             break;
+        case '|': // A table's rule, or the sign of an absolute value.
+            add(m_spaced && (peek().isNull() || peek().isSpace()) ? Stop : Unknown);
+            break;
         case '_':
         case '`':
             break;
