@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "ui/authoring/template_files.h"
+#include "ui/compare/compare_page.h"
 #include "ui/datasets/datasets_page.h"
 #include "ui/menus.h"
 #include "ui/panes/model_picker.h"
@@ -8,8 +9,12 @@
 #include "ui/panes/run_bar.h"
 #include "ui/panes/template_pane.h"
 #include "ui/solve_page.h"
+#include "ui/teach/classroom.h"
+#include "ui/teach/lessons_page.h"
+#include "ui/teach/presenter.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/row_list.h"
+#include "ui/widgets/splitter.h"
 
 #include <QCloseEvent>
 #include <QMessageBox>
@@ -18,6 +23,7 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QTabBar>
+#include <QToolButton>
 
 namespace pal::ui {
 
@@ -29,7 +35,8 @@ MainWindow::MainWindow() : m_settings(homeFolder() + "/window.ini", QSettings::I
     setWindowIcon(icon("braces", Colour::Accent));
 
     buildPages();
-    buildMenus(*this, m_session, *m_page, *m_datasets, m_pageActions, m_settings);
+    const QList<QAction*> teaching = m_compare->menuActions() << nullptr << m_classroom->menuActions();
+    buildMenus(*this, m_session, *m_page, *m_datasets, m_pageActions, teaching, m_settings);
     buildStatusBar();
 
     if (!restoreGeometry(m_settings.value("geometry").toByteArray())) {
@@ -37,8 +44,11 @@ MainWindow::MainWindow() : m_settings(homeFolder() + "/window.ini", QSettings::I
         resize(QSize(1500, 900).boundedTo(screen()->availableSize() - QSize(0, titleBar)));
     }
     m_page->restoreLayout(m_settings);
+    if (const QStringList compared = m_settings.value("compared").toStringList(); compared.size() > 1) {
+        m_session.sideBySide.setNames(compared);
+    }
     if (m_keeper.restore()) {
-        m_page->runBar->introduceExample();
+        m_page->introduceExample();
     }
     m_page->questionPane->setFocus();
 }
@@ -54,10 +64,19 @@ void MainWindow::buildPages() {
     m_picker = new ModelPicker(m_session);
     m_page = new SolvePage(m_session, *m_picker);
     addPage("showSolve", tr("Solve"), m_page);
+    m_compare = new ComparePage(m_session);
+    addPage("showCompare", tr("Compare"), m_compare);
     m_datasets = new DatasetsPage(m_session, m_settings);
     addPage("showDatasets", tr("Data sets"), m_datasets);
     connect(m_datasets, &DatasetsPage::wanted, m_pageActions.last(), &QAction::trigger);
     static_cast<QBoxLayout*>(m_page->layout())->insertWidget(0, m_datasets->rowBanner());
+    auto* stage = new QWidget;
+    m_classroom = new Classroom(m_session, *m_page, *stage);
+    addPage("showLessons", tr("Lessons"), m_classroom->lessons);
+    connect(m_classroom->lessons, &LessonsPage::wanted, m_pageActions.last(), &QAction::trigger);
+    auto* onStage = new QVBoxLayout(stage);
+    onStage->setContentsMargins({});
+    onStage->addWidget(makeSplitter("guideSplitter", Qt::Horizontal, {{m_classroom->guide, 27}, {m_pages, 73}}));
 
     auto* storageMessage = new MessageBar("storageMessage");
     const auto complain = [storageMessage](const QString& message) {
@@ -70,6 +89,7 @@ void MainWindow::buildPages() {
     auto* top = new QHBoxLayout;
     top->addWidget(m_tabs);
     top->addSpacing(largeGap);
+    top->addWidget(buttonFor(m_classroom->presenter->presentAction, true));
     top->addWidget(m_picker, 1);
     top->addWidget(m_page->runBar);
     // So that nothing moves when it is hidden.
@@ -79,20 +99,47 @@ void MainWindow::buildPages() {
     column->setContentsMargins(smallGap + 2, smallGap, smallGap + 2, 0);
     column->setSpacing(smallGap + 2);
     column->addLayout(top);
-    column->addWidget(m_pages, 1);
+    column->addWidget(m_page->runBar->messageBar());
+    column->addWidget(m_classroom->messageBar);
+    column->addWidget(stage, 1);
     column->addWidget(storageMessage);
 
-    connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
-        m_page->runBar->setVisible(m_pages->widget(index) == m_page);
-        m_pages->setCurrentIndex(index);
-    });
+    connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::followTab);
     for (const auto signal : {&Session::reopened, &Session::templateRefused}) {
         connect(&m_session, signal, m_pageActions.first(), &QAction::trigger);
+    }
+    const auto followSession = [this] {
+        showPage(m_session.isComparing() ? static_cast<QWidget*>(m_compare) : m_page);
+    };
+    connect(&m_session, &Session::comparingChanged, this, followSession);
+    connect(m_compare, &ComparePage::exampleWanted, m_classroom->lessons, &LessonsPage::startFirst);
+    connect(m_compare, &ComparePage::wanted, this, [this] { showPage(m_compare); });
+    connect(m_classroom->guide, &GuidePane::stepShown, this, followSession);
+}
+
+void MainWindow::showPage(QWidget* page) {
+    m_tabs->setCurrentIndex(m_pages->indexOf(page));
+}
+
+void MainWindow::followTab(int index) {
+    const QWidget* page = m_pages->widget(index);
+    const bool asks = page == m_page || page == m_compare;
+    if (!asks) {
+        m_classroom->guide->leave();
+    }
+    m_page->runBar->setVisible(asks);
+    // The pages out of sight must not hold the window at their own least width.
+    m_pages->currentWidget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_pages->setCurrentIndex(index);
+    m_pages->currentWidget()->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    if (asks) {
+        m_session.setComparing(page == m_compare);
     }
 }
 
 void MainWindow::addPage(const char* id, const QString& title, QWidget* page) {
     const int index = m_pages->addWidget(page);
+    page->setSizePolicy(index == 0 ? page->sizePolicy() : QSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored));
     m_tabs->addTab(title);
     const QKeySequence key(Qt::CTRL | Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + index));
     m_pageActions << makeAction(this, {id, tr("%1 Page").arg(title), {}, {key}},
@@ -115,7 +162,8 @@ void MainWindow::buildStatusBar() {
 }
 
 void MainWindow::openTemplate(const QString& nameOrPath) {
-    m_page->templatePane->files().open(nameOrPath);
+    nameOrPath.endsWith(".lesson", Qt::CaseInsensitive) ? m_classroom->lessons->open(nameOrPath)
+                                                        : m_page->templatePane->files().open(nameOrPath);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -136,6 +184,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
             return;
         }
     }
+    m_classroom->presenter->presentAction->setChecked(false);
+    m_classroom->guide->leave();
+    m_settings.setValue("compared", m_session.sideBySide.names());
     m_settings.setValue("geometry", saveGeometry());
     m_page->saveLayout(m_settings);
     m_datasets->saveLayout();

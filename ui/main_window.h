@@ -10,6 +10,8 @@ class QTabBar;
 
 namespace pal::ui {
 
+class Classroom;
+class ComparePage;
 class DatasetsPage;
 class ModelPicker;
 class SolvePage;
@@ -21,6 +23,7 @@ public:
     MainWindow();
     ~MainWindow() override;
 
+    /// A template, or a lesson.
     void openTemplate(const QString& nameOrPath);
 
 protected:
@@ -29,6 +32,8 @@ protected:
 private:
     void buildPages();
     void addPage(const char* id, const QString& title, QWidget* page);
+    void showPage(QWidget* page);
+    void followTab(int index);
     void buildStatusBar();
 
     QSettings m_settings;
@@ -39,7 +44,9 @@ private:
     QList<QAction*> m_pageActions;
     ModelPicker* m_picker = nullptr;
     SolvePage* m_page = nullptr;
+    ComparePage* m_compare = nullptr;
     DatasetsPage* m_datasets = nullptr;
+    Classroom* m_classroom = nullptr;
 };
 
 } // namespace pal::ui

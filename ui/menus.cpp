@@ -38,6 +38,7 @@ public:
     SolvePage& page;
     DatasetsPage& datasets;
     Actions pageActions;
+    Actions teaching;
     QSettings& settings;
 
     /// Every text widget has slots of these names, and the template's panes have undo and redo.
@@ -148,6 +149,7 @@ public:
         fillMenu(bar->addMenu(tr("&Steps")), page.stepsPane->menuActions()
                                                  << nullptr << page.programPane->debugActions());
         fillMenu(bar->addMenu(tr("&Data")), datasets.menuActions());
+        fillMenu(bar->addMenu(tr("Tea&ch")), teaching);
         fillMenu(bar->addMenu(tr("&View")), view());
         fillMenu(bar->addMenu(tr("&Help")), help());
     }
@@ -156,8 +158,8 @@ public:
 } // namespace
 
 void buildMenus(QMainWindow& window, Session& session, SolvePage& page, DatasetsPage& datasets,
-                const QList<QAction*>& pageActions, QSettings& settings) {
-    Menus{window, session, page, datasets, pageActions, settings}.build();
+                const QList<QAction*>& pageActions, const QList<QAction*>& teaching, QSettings& settings) {
+    Menus{window, session, page, datasets, pageActions, teaching, settings}.build();
 }
 
 } // namespace pal::ui

@@ -18,13 +18,18 @@ namespace pal::ui {
 
 SolvePage::SolvePage(Session& session, ModelPicker& picker)
     : explanation(new Explanation(session, this)), runBar(new RunBar(session, picker)),
-      questionPane(new QuestionPane(session, *explanation)), answerPane(new AnswerPane(session)),
+      questionPane(new QuestionPane(session, "question")), answerPane(new AnswerPane(session)),
       templatePane(new TemplatePane(session)), examplesPane(new ExamplesPane(session)),
-      programPane(new ProgramPane(session, *explanation)), stepsPane(new StepsPane(session)),
+      programPane(new ProgramPane(session, *explanation)), stepsPane(new StepsPane(session, *explanation)),
       attemptsPane(new AttemptsPane(session.attempts)),
-      widenAction(makeAction(this, {"widenTemplate", tr("&Widen the Template"), {}, {Qt::Key_F11}}, [] {})) {
+      widenAction(makeAction(this, {"widenTemplate", tr("&Widen the Template"), {}, {Qt::Key_F11}}, [] {})),
+      m_session(session) {
     widenAction->setCheckable(true);
-    connect(widenAction, &QAction::toggled, this, &SolvePage::widenTemplate);
+    questionPane->explainWith(*explanation);
+    connect(widenAction, &QAction::toggled, this, [this] {
+        arrange();
+        templatePane->setFocus();
+    });
     connect(&session, &Session::runRequested, widenAction, [this] { widenAction->setChecked(false); });
     // Programs are short and their lines are long, so Attempts goes under Program, not in a fourth column.
     QSplitter* top = makeSplitter("topSplitter", Qt::Horizontal, {{questionPane, 72}, {answerPane, 28}});
@@ -36,16 +41,53 @@ SolvePage::SolvePage(Session& session, ModelPicker& picker)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(smallGap + 2);
-    column->addWidget(runBar->messageBar());
+    auto* introduction = new MessageBar("introduction");
+    column->addWidget(introduction);
     column->addWidget(rows, 1);
+    connect(&session, &Session::runRequested, introduction, &MessageBar::clear);
+    for (const auto signal : {&AttemptList::rowsInserted, &AttemptList::rowsRemoved}) {
+        connect(&session.attempts, signal, this, &SolvePage::showAttempts);
+    }
     resetLayout();
 }
 
-void SolvePage::widenTemplate(bool wide) {
+void SolvePage::showColumns(Columns columns) {
+    m_columns = columns;
+    arrange();
+}
+
+void SolvePage::introduceExample() {
+    if (const auto& recording = m_session.solver.recording()) {
+        findChild<MessageBar*>("introduction")
+            ->say(MessageBar::Kind::Note,
+                  tr("This example is a recording: %1 wrote the program earlier, and it ran here just now. "
+                     "Step through it, edit it, or ask a question of your own.")
+                      .arg(recording->model));
+    }
+}
+
+void SolvePage::present(bool isOn) {
+    auto* rows = findChild<QSplitter*>("rowSplitter");
+    const std::optional<QList<int>> before =
+        std::exchange(m_rowsBeforePresenting, isOn ? std::optional(rows->sizes()) : std::nullopt);
+    const int top = fontMetrics().height() * 6 + largeGap;
+    rows->setSizes(before.value_or(QList{top, std::max(1, rows->height() - top)}));
+    showAttempts();
+}
+
+void SolvePage::showAttempts() {
+    attemptsPane->setVisible(!m_rowsBeforePresenting || m_session.attempts.rowCount() > 1);
+}
+
+void SolvePage::arrange() {
+    const bool wide = widenAction->isChecked();
+    // Hiding comes first, so that the window is never forced wider on the way.
+    stepsPane->hide();
     programPane->parentWidget()->setVisible(!wide);
-    stepsPane->setVisible(!wide);
+    examplesPane->setVisible(wide || m_columns == Columns::All);
+    templatePane->parentWidget()->setVisible(wide || m_columns != Columns::NoTemplate);
+    stepsPane->setVisible(!wide && m_columns != Columns::NoSteps);
     findChild<QSplitter*>("templateSplitter")->setOrientation(wide ? Qt::Horizontal : Qt::Vertical);
-    templatePane->setFocus();
 }
 
 void SolvePage::resetLayout() {

@@ -22,8 +22,15 @@ class TemplatePane;
 /// Lays out the panes of one question, and remembers their sizes.
 class SolvePage : public QWidget {
 public:
+    enum class Columns : std::uint8_t { All, NoTemplate, NoSteps };
+
     SolvePage(Session& session, ModelPicker& picker);
 
+    /// Fewer leave room for a lesson's guide, or for large type.
+    void showColumns(Columns columns);
+    /// With large type, a lone attempt gives its room to the program.
+    void present(bool isOn);
+    void introduceExample();
     void resetLayout();
     void restoreLayout(const QSettings& settings);
     void saveLayout(QSettings& settings) const;
@@ -37,11 +44,15 @@ public:
     ProgramPane* const programPane;
     StepsPane* const stepsPane;
     AttemptsPane* const attemptsPane;
-    QAction* const widenAction;
+    QAction* const widenAction; ///< Gives the template and its examples the room of the other columns.
 
 private:
-    /// Gives the template and its examples the room of the other columns, or gives it back.
-    void widenTemplate(bool wide);
+    void arrange();
+    void showAttempts();
+
+    Session& m_session;
+    Columns m_columns = Columns::All;
+    std::optional<QList<int>> m_rowsBeforePresenting;
 };
 
 } // namespace pal::ui

@@ -5,13 +5,17 @@
 #include "app/cli/exchange.h"
 #include "app/cli/explain.h"
 #include "app/cli/run_commands.h"
+#include "app/cli/teaching.h"
 #include "core/prompt/library.h"
 
 namespace pal::cli {
 namespace {
 
+std::string templateHelp() {
+    return "A file, or one of: " + shippedTemplateNames().join(", ").toStdString() + " (default: math)";
+}
+
 void addQuestion(CLI::App& command, Options& options) {
-    addTemplate(command, options);
     command.add_option("question", options.subject, "The question, or - to read it from standard input")->required();
     command.add_option("--var", options.variables, "A further input that the template has a placeholder for")
         ->type_name("NAME=VALUE")
@@ -25,6 +29,36 @@ void addModelChoice(CLI::App& command, Options& options) {
                     "local (default), local:FILE.gguf, openai:NAME, anthropic:NAME, ollama:NAME or replay:FILE")
         ->type_name("SPEC");
     command.add_option("--base-url", options.baseUrl, "Another server for that provider")->type_name("URL");
+}
+
+void addAsk(CLI::App& app, Options& options) {
+    const auto asked = std::make_shared<AskOptions>();
+    CLI::App& command = addCommand(
+        app, options, [asked](const Options& given) { return ask(given, *asked); }, "ask",
+        "Solve one question, with one template or several side by side",
+        "palwb ask \"What is the date 45 days before 15 March 2025?\" -t dates\n"
+        "  palwb ask \"A van carries 26 crates. How many do 14 carry?\" --compare --bigger");
+    command.add_option("-t,--template", asked->templates, templateHelp() + "; repeat it to compare")
+        ->type_name("NAME|FILE")
+        ->allow_extra_args(false)
+        ->take_all();
+    command.add_flag("--compare", asked->compare, "A direct answer, a chain of thought and PAL, side by side");
+    command.add_flag("--bigger", asked->bigger, "Make the question's numbers bigger first");
+    addQuestion(command, options);
+    addModel(command, options);
+    addLimits(command, options);
+    command.add_option("--html", asked->html, "Also write a page on which the programs can be stepped through")
+        ->type_name("FILE");
+    command.add_option("--lesson", asked->lesson, "Also add it to a lesson, as its next step")->type_name("FILE");
+}
+
+void addLessons(CLI::App& app, Options& options) {
+    const auto html = std::make_shared<std::string>();
+    CLI::App& command = addCommand(
+        app, options, [html](const Options& given) { return lessons(given, *html); }, "lessons",
+        "List the lessons, read one, or make a web page of it", "palwb lessons repair --html repair.html");
+    CLI::Option* name = command.add_option("lesson", options.subject, "A file, or a built-in lesson's name");
+    command.add_option("--html", *html, "Write it as one page that needs no network")->type_name("FILE")->needs(name);
 }
 
 } // namespace
@@ -51,9 +85,7 @@ CLI::App& addCommand(CLI::App& app, Options& options, const Command& command, co
 }
 
 void addTemplate(CLI::App& command, Options& options) {
-    const std::string shipped = shippedTemplateNames().join(", ").toStdString();
-    command.add_option("-t,--template", options.templateName, "A file, or one of: " + shipped + " (default: math)")
-        ->type_name("NAME|FILE");
+    command.add_option("-t,--template", options.templateName, templateHelp())->type_name("NAME|FILE");
 }
 
 void addLimits(CLI::App& command, Options& options) {
@@ -92,11 +124,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     app.require_subcommand(0, 1);
     app.footer("Example:\n  palwb ask \"What is 15% of 240?\"");
 
-    CLI::App& asking = addCommand(app, options, ask, "ask", "Solve one question",
-                                  "palwb ask \"What is the date 45 days before 15 March 2025?\" -t dates");
-    addQuestion(asking, options);
-    addModel(asking, options);
-    addLimits(asking, options);
+    addAsk(app, options);
 
     CLI::App& running = addCommand(app, options, exec, "exec", "Run a Python program in the sandbox, with no model",
                                    "echo 'answer = 6 * 7' | palwb exec - --trace");
@@ -110,6 +138,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     CLI::App& rendering =
         addCommand(app, options, render, "render", "Print what would be sent to the model, and send nothing",
                    "palwb render \"What is 15% of 240?\" -t my-prompt.pal");
+    addTemplate(rendering, options);
     addQuestion(rendering, options);
     addModel(rendering, options);
     rendering.add_flag("--curl", options.curl, "As a curl command for the model's server, without the key");
@@ -150,6 +179,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     addLimits(debugging, options);
 
     addExplain(app, options);
+    addLessons(app, options);
     addImportAndExport(app, options);
     addModelsCommands(app, options);
     addRunCommands(app, options);

@@ -1,13 +1,15 @@
-#include "app/cli/commands.h"
-
 #include "app/cli/models.h"
+#include "app/cli/teaching.h"
 #include "app/cli/terminal.h"
 #include "core/model/model_download.h"
 #include "core/prompt/library.h"
-#include "core/solve/json.h"
 #include "core/solve/repair.h"
 #include "core/store/history.h"
 #include "core/store/reply_cache.h"
+#include "core/teach/bigger.h"
+#include "core/teach/shelf.h"
+
+#include <QFileInfo>
 
 #include <iostream>
 
@@ -26,16 +28,55 @@ SolveListener narrator(bool showAttempts, int samples) {
     return listener;
 }
 
-void keepInHistory(const Options& options, Recording source, const Solution& solution) {
-    source.model = solution.model;
-    const Recording recording = withReplies(source, solution.attempts);
-    if (!recording.replies.isEmpty()) {
-        History history(homeFolder());
-        const QString origin = originOf(QString::fromStdString(options.templateName));
-        if (const Result<> kept = QCoro::waitFor(history.keep(origin, recording, solution)); !kept) {
-            say(QObject::tr("palwb: This was not kept in the history. %1").arg(kept.error().message));
+Result<QList<Exhibit>> chosenExhibits(Options options, const AskOptions& asked) {
+    QStringList names = asked.compare ? usualRivals() : QStringList();
+    std::ranges::transform(asked.templates, std::back_inserter(names), QString::fromStdString);
+    if (names.size() > maxExhibits) {
+        return failure(QObject::tr("At most %1 templates go side by side.").arg(maxExhibits));
+    }
+    const Result<Inputs> inputs = chosenInputs(options).and_then([&](Inputs given) -> Result<Inputs> {
+        return (asked.bigger ? withBiggerNumbers(given["question"], 0) : given["question"])
+            .map([&](const QString& question) {
+                given["question"] = question;
+                return given;
+            });
+    });
+    if (!inputs) {
+        return tl::unexpected(inputs.error());
+    }
+    QList<Exhibit> exhibits;
+    for (const QString& name : names.isEmpty() ? QStringList{defaultTemplateName} : names) {
+        options.templateName = name.toStdString();
+        const Result<Posed> posed = chosenProblem(options, *inputs);
+        if (!posed) {
+            return tl::unexpected(posed.error());
+        }
+        exhibits << Exhibit{name, posed->source};
+    }
+    return exhibits;
+}
+
+/// In the history, and in the lesson and the page if they were asked for.
+Result<> keep(const QList<Exhibit>& exhibits, const QList<Answered>& all, const AskOptions& asked, Sandbox& sandbox) {
+    LessonStep step;
+    History history(homeFolder());
+    for (qsizetype index = 0; index < all.size(); ++index) {
+        const auto& [name, problem, solution] = all[index];
+        Recording recording = withReplies(exhibits[index].recording, solution.attempts);
+        recording.model = solution.model;
+        if (!recording.replies.isEmpty()) {
+            step.exhibits << Exhibit{QFileInfo(name).completeBaseName(), recording};
+            if (const Result<> kept = QCoro::waitFor(history.keep(originOf(name), recording, solution)); !kept) {
+                say(QObject::tr("palwb: This was not kept in the history. %1").arg(kept.error().message));
+            }
         }
     }
+    const QString lesson = QString::fromStdString(asked.lesson);
+    const bool isEmpty = step.exhibits.isEmpty();
+    return (isEmpty || lesson.isEmpty() ? Result<>() : addToLesson(lesson, QFileInfo(lesson).completeBaseName(), step))
+        .and_then([&] {
+            return isEmpty || asked.html.empty() ? Result<>() : writeHandout({.steps = {step}}, asked.html, sandbox);
+        });
 }
 
 void sayVotes(const Solution& solution) {
@@ -51,47 +92,62 @@ void sayVotes(const Solution& solution) {
 
 } // namespace
 
-Status ask(const Options& options) {
-    const auto posed = chosenProblem(options);
-    if (!posed) {
-        return refuse(posed.error());
+Status ask(const Options& options, const AskOptions& asked) {
+    const Result<QList<Exhibit>> exhibits = chosenExhibits(options, asked);
+    if (!exhibits) {
+        return refuse(exhibits.error());
     }
     const ModelChoice choice = chosenModel(options);
     const auto model = openModel(choice);
     if (!model) {
         return refuse(model.error());
     }
+    const Problem first = *poseProblem(exhibits->first().recording);
     if (const auto missing = missingDownload(choice)) {
         if (const auto fetched = fetchModel(*missing); !fetched) {
             say("palwb: " + fetched.error().message);
+            const Attempt unsent{.request = first.request,
+                                 .execution =
+                                     Execution::failed(Outcome::ModelError, "ModelError", fetched.error().message)};
+            QList<Answered> all;
+            for (const auto& [name, recording] : *exhibits) {
+                all << Answered{name, *poseProblem(recording), {first.request.question, (*model)->name(), {unsent}}};
+            }
             if (options.json) {
-                const Attempt unsent{.request = posed->problem.request,
-                                     .execution =
-                                         Execution::failed(Outcome::ModelError, "ModelError", fetched.error().message)};
-                writeJson(std::cout, Solution{posed->problem.request.question, (*model)->name(), {unsent}});
+                writeJson(all);
             }
             return Failure;
         }
     }
+    if (asked.bigger && !options.json) {
+        say(first.request.question + '\n');
+    }
 
     Sandbox sandbox;
+    const bool isAlone = exhibits->size() == 1;
     const auto cached = withReplyCache(*model, options.noCache ? CacheUse::AskAgain : CacheUse::Reuse);
-    const Solution solution =
-        QCoro::waitFor(solve(posed->problem, cached, sandbox, narrator(!options.json, posed->problem.samples)));
-    const Execution& result = solution.result();
+    const QList<Answered> all = solveAll(*exhibits, cached, sandbox, narrator(isAlone && !options.json, first.samples));
     showProgress({});
     if (options.json) {
-        writeJson(std::cout, solution);
-        if (result.error && !isRepairable(result)) {
-            say("palwb: " + result.error->message);
+        writeJson(all);
+        for (const Answered& answered : all) {
+            if (const Execution& result = answered.solution.result(); result.error && !isRepairable(result)) {
+                say("palwb: " + result.error->message);
+            }
         }
-    } else {
+    } else if (isAlone) {
+        const Solution& solution = all.first().solution;
         sayVotes(solution);
-        print(result.answer ? *result.answer + '\n' : QString());
+        print(solution.result().answer ? *solution.result().answer + '\n' : QString());
+    } else {
+        printSideBySide(all);
     }
     std::cout.flush();
-    keepInHistory(options, posed->source, solution);
-    return result.answer ? Success : Failure;
+    if (const Result<> kept = keep(*exhibits, all, asked, sandbox); !kept) {
+        return refuse(kept.error());
+    }
+    const auto hasAnswer = [](const Answered& answered) { return answered.solution.result().answer.has_value(); };
+    return std::ranges::all_of(all, hasAnswer) ? Success : Failure;
 }
 
 } // namespace pal::cli

@@ -4,7 +4,6 @@
 
 namespace pal::cli {
 
-Status ask(const Options& options);
 Status check(const Options& options);
 Status debugProgram(const Options& options);
 Status doctor(const Options& options);

@@ -20,6 +20,8 @@ Result<QString> readFileOrInput(const std::string& path, qint64 maxBytes) {
     return readText(input, QObject::tr("Standard input"), maxBytes);
 }
 
+} // namespace
+
 Result<Inputs> chosenInputs(const Options& options) {
     const Result<QString> question =
         options.subject == "-" ? readFileOrInput("-", 4 * maxInputCharacters) : QString::fromStdString(options.subject);
@@ -40,8 +42,6 @@ Result<Inputs> chosenInputs(const Options& options) {
     }
     return inputs;
 }
-
-} // namespace
 
 Result<QString> chosenTemplateText(const Options& options) {
     if (options.answerRule && !AnswerRule::parse(*options.answerRule)) {
@@ -75,12 +75,10 @@ Result<QString> chosenTemplateText(const Options& options) {
     return text;
 }
 
-Result<Posed> chosenProblem(const Options& options) {
+Result<Posed> chosenProblem(const Options& options, const Inputs& inputs) {
     return chosenTemplateText(options).and_then([&](const QString& text) {
-        return chosenInputs(options).and_then([&](const Inputs& inputs) {
-            const Recording source{.templateText = text, .inputs = inputs};
-            return poseProblem(source).map([&](const Problem& problem) { return Posed{problem, source}; });
-        });
+        const Recording source{.templateText = text, .inputs = inputs};
+        return poseProblem(source).map([&](const Problem& problem) { return Posed{problem, source}; });
     });
 }
 

@@ -51,8 +51,9 @@ struct Posed {
     Problem problem;
     Recording source;
 };
-/// The chosen template, filled in with the question and each --var.
-Result<Posed> chosenProblem(const Options& options);
+/// The question and each --var. It may read standard input, so call it once.
+Result<Inputs> chosenInputs(const Options& options);
+Result<Posed> chosenProblem(const Options& options, const Inputs& inputs);
 ModelChoice chosenModel(const Options& options);
 /// The chosen program, under the chosen template's settings.
 Result<Job> chosenJob(const Options& options);

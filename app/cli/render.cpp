@@ -34,7 +34,8 @@ Status describe(const Request& request, const Options& options) {
 } // namespace
 
 Status render(const Options& options) {
-    const auto posed = chosenProblem(options);
+    const auto posed =
+        chosenInputs(options).and_then([&](const Inputs& inputs) { return chosenProblem(options, inputs); });
     if (!posed) {
         return refuse(posed.error());
     }

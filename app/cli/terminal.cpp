@@ -3,6 +3,7 @@
 #include "core/explain/hints.h"
 #include "core/solve/repair.h"
 #include "core/solve/spending.h"
+#include "core/teach/sums.h"
 #include "core/trace/step.h"
 
 #include <QRegularExpression>
@@ -83,6 +84,9 @@ void sayAttempt(const Attempt& attempt, int samples) {
         say(describeError(execution, attempt.program));
     }
     sayHints(attempt.hints);
+    if (const QList<Sum> sums = execution.answerSource == "reply" ? checkSums(shown) : QList<Sum>(); !sums.isEmpty()) {
+        say(describeSums(sums));
+    }
 }
 
 void sayHints(const QList<Hint>& hints) {

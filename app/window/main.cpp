@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
                                                     "Example: pal-workbench my-prompt.pal"));
     arguments.addHelpOption();
     arguments.addVersionOption();
-    arguments.addPositionalArgument("template", QObject::tr("A template to open."), "[template]");
+    arguments.addPositionalArgument("template", QObject::tr("A template or a lesson to open."), "[file]");
     arguments.process(application);
 
     pal::ui::MainWindow window;

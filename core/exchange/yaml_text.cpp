@@ -28,15 +28,15 @@ void checkSize(const YAML::Node& node, int depth, qsizetype& room) {
 
 } // namespace
 
-Result<YAML::Node> loadYaml(const QString& text, int firstLine) {
+Result<YAML::Node> loadYaml(const QString& text, int firstLine, const QString& subject) {
     if (text.size() > maxCharacters) {
-        return failure(QObject::tr("The header is larger than the limit of %1 MB.").arg(maxCharacters >> 20),
+        return failure(QObject::tr("%1 is larger than the limit of %2 MB.").arg(subject).arg(maxCharacters >> 20),
                        firstLine - 1 + lineAt(text, maxCharacters));
     }
     try {
         const YAML::Node header = YAML::Load(text.toStdString());
         if (!header.IsMap() && !header.IsNull()) {
-            return failure(QObject::tr("The header is not a list of “name: value” settings."), firstLine);
+            return failure(QObject::tr("%1 is not a list of “name: value” settings.").arg(subject), firstLine);
         }
         qsizetype room = 4 * maxCharacters;
         checkSize(header, 0, room);
@@ -45,7 +45,7 @@ Result<YAML::Node> loadYaml(const QString& text, int firstLine) {
         const QString cause = error.msg == YAML::ErrorMsg::BAD_FILE
                                   ? QObject::tr("it is nested deeper than the limit of %1 levels").arg(maxNesting)
                                   : QString::fromStdString(error.msg);
-        return failure(QObject::tr("The header cannot be read as YAML: %1.").arg(cause),
+        return failure(QObject::tr("%1 cannot be read as YAML: %2.").arg(subject, cause),
                        firstLine + std::max(0, error.mark.line));
     }
 }

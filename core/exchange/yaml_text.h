@@ -2,13 +2,14 @@
 
 #include "core/exchange/draft.h"
 
+#include <QObject>
 #include <yaml-cpp/yaml.h>
 
 // YAML is written here as JSON, which keeps any value on one line and reads the same in every YAML parser.
 namespace pal::exchange {
 
 /// A header's map of settings, within limits that also hold with its aliases written out.
-Result<YAML::Node> loadYaml(const QString& text, int firstLine);
+Result<YAML::Node> loadYaml(const QString& text, int firstLine, const QString& subject = QObject::tr("The header"));
 
 /// In quotes, and free of `---` and `+++`, which would end a Prompty header.
 QString yamlString(const QString& text);

@@ -127,8 +127,8 @@ Divergence compare(const Route& own, const Route& other, const QString& otherNam
 
 } // namespace
 
-Divergence firstDivergence(const Execution& execution, const QString& worked) {
-    return compare(explain::routeOf(execution), explain::routeOf(worked), QObject::tr("the worked solution"));
+Divergence firstDivergence(const Execution& execution, const QString& worked, const QString& name) {
+    return compare(explain::routeOf(execution), explain::routeOf(worked), name);
 }
 
 Divergence firstDivergence(const Execution& execution, const Execution& other) {

@@ -2,6 +2,8 @@
 
 #include "core/sandbox/execution.h"
 
+#include <QObject>
+
 namespace pal {
 
 /// Where a program's values first part from those of another way to the answer.
@@ -33,7 +35,8 @@ struct Divergence {
 // Executions must be traced. These read up to 100,000 steps, so call them off the window's thread.
 
 /// Against prose: a worked solution, with or without GSM8K's calculator notes, or a chain of thought.
-Divergence firstDivergence(const Execution& execution, const QString& worked);
+Divergence firstDivergence(const Execution& execution, const QString& worked,
+                           const QString& name = QObject::tr("the worked solution"));
 /// Against another sample's run.
 Divergence firstDivergence(const Execution& execution, const Execution& other);
 

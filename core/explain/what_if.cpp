@@ -152,6 +152,16 @@ Result<QList<double>> sweepValues(double from, double to, double step) {
     return values << to;
 }
 
+std::pair<double, double> usualRange(const Link& link) {
+    if (link.text.endsWith('%') && link.value <= 100) {
+        return {0, 100};
+    }
+    const double most = std::min(2 * std::abs(link.value), maxValue - 1);
+    return link.value < 0                 ? std::pair(-most, 0.0)
+           : explain::isWhole(link.value) ? std::pair(std::min(link.value, 1.0), std::max(most, 10.0))
+                                          : std::pair(0.0, most);
+}
+
 QCoro::Task<Result<QList<SweepPoint>>> sweep(Sweep plan, Sandbox& sandbox, std::stop_token stop) {
     if (const Result<> linked = check({plan.link, 1}); !linked) {
         co_return tl::unexpected(linked.error());

@@ -34,6 +34,9 @@ constexpr int maxSweepPoints = 1000;
 /// From `from` to `to`: in steps of `step`, or without one in whole steps if the ends are whole, about 50 at most.
 Result<QList<double>> sweepValues(double from, double to, double step = 0);
 
+/// A range worth sweeping, with the quantity's own value in it.
+std::pair<double, double> usualRange(const Link& link);
+
 struct SweepPoint {
     double value = 0;
     Execution execution;

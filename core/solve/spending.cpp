@@ -21,6 +21,24 @@ QStringList describeSpending(const Attempt& attempt) {
     return facts;
 }
 
+QStringList describeSpending(const QList<Attempt>& attempts) {
+    Attempt all{.reply = {.cached = !attempts.isEmpty()}};
+    for (const Attempt& attempt : attempts) {
+        all.modelSeconds += attempt.modelSeconds + attempt.execution.seconds;
+        all.reply.cached = all.reply.cached && attempt.reply.cached;
+        if (const auto& usage = attempt.reply.usage) {
+            Usage& sum = all.reply.usage ? *all.reply.usage : all.reply.usage.emplace();
+            sum.promptTokens += usage->promptTokens;
+            sum.replyTokens += usage->replyTokens;
+            if (usage->dollars && !attempt.reply.cached) {
+                sum.dollars = sum.dollars.value_or(0) + *usage->dollars;
+            }
+        }
+    }
+    const QStringList facts = describeSpending(all);
+    return attempts.size() > 1 ? QStringList{QObject::tr("%1 attempts").arg(attempts.size())} + facts : facts;
+}
+
 QString describeSize(const PromptSize& size) {
     const QString tokens = size.context ? QObject::tr("%L1 of %L2 tokens").arg(size.tokens).arg(*size.context)
                                         : QObject::tr("%L1 tokens").arg(size.tokens);

@@ -20,15 +20,30 @@ Result<Exhibit> illustrationOf(const QString& program, const QString& templateNa
         fence += '`';
     }
     return parseTemplate(templateText).and_then([&](const Template& source) -> Result<Exhibit> {
-        Recording typed{{}, templateText, inputs, {Reply{fence + "python\n" + program + '\n' + fence}}};
-        typed.inputs.removeIf([&](const Inputs::iterator& input) {
-            return input.key() != "question" && !source.inputs.contains(input.key());
-        });
+        Recording typed{
+            {}, templateText, inputsDeclaredBy(source, inputs), {Reply{fence + "python\n" + program + '\n' + fence}}};
         if (source.method != Method::Pal) {
             typed.templateText = withSetting(templateText, "method", {}).value_or(templateText);
         }
         return poseProblem(typed).map([&](const Problem&) { return Exhibit{templateName, typed}; });
     });
+}
+
+QString creditsOf(const QList<LessonStep>& steps) {
+    QStringList credits;
+    for (const LessonStep& step : steps) {
+        for (const Exhibit& exhibit : step.exhibits) {
+            credits << exhibit.credit() + '.';
+        }
+    }
+    credits.removeDuplicates();
+    return credits.join(' ');
+}
+
+Inputs inputsDeclaredBy(const Template& source, Inputs inputs) {
+    inputs.removeIf(
+        [&](Inputs::iterator input) { return input.key() != "question" && !source.inputs.contains(input.key()); });
+    return inputs;
 }
 
 QStringList usualRivals() {

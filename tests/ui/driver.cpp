@@ -68,7 +68,7 @@ QString Driver::text(const char* name) const {
     if (const auto* view = qobject_cast<QAbstractItemView*>(part)) {
         return textOf(*view->model(), {}, view->inherits("QTreeView") ? 2 : 1);
     }
-    return part->property(part->inherits("QPlainTextEdit") ? "plainText" : "text").toString();
+    return part->property(part->inherits("QAbstractScrollArea") ? "plainText" : "text").toString();
 }
 
 void Driver::type(const char* name, const QString& text) const {

@@ -33,7 +33,7 @@ private slots:
     void theFirstStartShowsARecordedExampleInAllPanes() {
         const Driver app;
         QCOMPARE(app.text("answer"), "285.3");
-        PAL_VERIFY_CONTAINS(app.text("runMessage"), "recording: SmolLM2");
+        PAL_VERIFY_CONTAINS(app.text("introduction"), "recording: SmolLM2");
         PAL_VERIFY_CONTAINS(app.text("programAuthor"), "(recorded)");
         QVERIFY(app.window->minimumSizeHint().width() <= 1366 && app.window->minimumSizeHint().height() <= 700);
         for (const char* name :

@@ -4,6 +4,7 @@
 #include "core/prompt/library.h"
 #include "ui/authoring/import_dialog.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -103,10 +104,7 @@ bool TemplateFiles::mayReplace() {
 
 QString TemplateFiles::askWhere(const QString& title, const QString& suffix, const QString& filter) {
     const QFileInfo present(m_document.hasFile() ? m_document.origin() : m_document.title());
-    QFileDialog dialog(window(), title, present.dir().filePath(present.completeBaseName() + '.' + suffix), filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    return askWhereToSave(window(), title, present.dir().filePath(present.completeBaseName() + '.' + suffix), filter);
 }
 
 bool TemplateFiles::save(bool elsewhere) {

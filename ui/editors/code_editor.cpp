@@ -29,6 +29,7 @@ CodeEditor::CodeEditor(const char* name, const QString& accessibleName) {
     setFrameShape(QFrame::NoFrame);
     setUtf8(true);
     setLexer(new Python3Lexer(this));
+    QWidget::setFont({}); // So that it follows its parent's, which QScintilla does not.
     setAutoIndent(true);
     setIndentationsUseTabs(false);
     setTabWidth(4);

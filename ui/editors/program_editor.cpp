@@ -38,11 +38,11 @@ void ProgramEditor::recolour() {
     setIndicatorOutlineColor(colour(Colour::Warning), LinkBox);
 }
 
-void ProgramEditor::markSuspects(const QList<int>& lines) {
+void ProgramEditor::markSuspects(const QList<Hint>& hints) {
     clearIndicator(SuspectWave);
-    for (const int line : lines) {
-        if (line > 0) {
-            fillLines(SuspectWave, line, line);
+    for (const Hint& hint : hints) {
+        if (hint.line > 0) {
+            fillLines(SuspectWave, hint.line, hint.line);
         }
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/explain/hint.h"
 #include "ui/editors/code_editor.h"
 
 #include <functional>
@@ -24,7 +25,7 @@ public:
     /// Dims all other lines; nothing dims none.
     void keepBright(const std::optional<std::vector<int>>& bright);
 
-    void markSuspects(const QList<int>& lines);
+    void markSuspects(const QList<Hint>& hints);
     /// Columns count bytes from 0.
     void box(int line, int column, int endColumn);
     void clearBoxes() { clearIndicator(LinkBox); }

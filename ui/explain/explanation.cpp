@@ -12,6 +12,7 @@ namespace pal::ui {
 Explanation::Explanation(Session& session, QObject* parent) : QObject(parent), m_session(session) {
     connect(&session.attempts, &AttemptList::currentChanged, this, [this] { read(); });
     connect(&session, &Session::inputsChanged, this, &Explanation::followQuestion);
+    connect(&session, &Session::workedChanged, this, [this] { lineUp(); });
     connect(&session, &Session::runRequested, this, [this] { m_original = {}; });
 }
 
@@ -24,7 +25,8 @@ void Explanation::point(qsizetype link) {
 QCoro::Task<> Explanation::read() {
     const Entry* current = m_session.attempts.current();
     const Entry entry = current != nullptr ? *current : Entry();
-    const auto trace = entry.stage == Entry::Stage::Done ? entry.attempt.execution.trace : nullptr;
+    const bool isShown = entry.stage == Entry::Stage::Done && !m_session.attempts.isConcealed();
+    const auto trace = isShown ? entry.attempt.execution.trace : nullptr;
     if (trace == std::exchange(m_trace, trace)) {
         co_return;
     }
@@ -34,13 +36,14 @@ QCoro::Task<> Explanation::read() {
         m_original = {};
     }
     emit changed();
+    lineUp();
     if (!trace) {
         co_return;
     }
     const QPointer self(this);
-    const auto work = [question = entry.inputs.value("question"), attempt = entry.attempt] {
+    const auto work = [question = entry.inputs.value("question"), attempt = entry.attempt, isEdit = entry.isEdit] {
         return Reading{question, attempt.program, findLinks(question, attempt.program, attempt.execution),
-                       findHints(question, attempt.program, attempt.execution)};
+                       isEdit ? findHints(question, attempt.program, attempt.execution) : attempt.hints};
     };
     const Reading reading = co_await inBackground(work);
     if (self && trace == m_trace) {
@@ -50,6 +53,32 @@ QCoro::Task<> Explanation::read() {
         }
         emit changed();
     }
+}
+
+void Explanation::lineUpWith(int id) {
+    m_against = id;
+    lineUp();
+}
+
+QCoro::Task<> Explanation::lineUp() {
+    const int asked = ++m_lineUps;
+    const Entry* shown = m_session.attempts.current();
+    const Entry* other = m_session.attempts.find(m_against);
+    const Execution against = other != nullptr && other != shown ? other->attempt.execution : Execution();
+    const QString worked = shown != nullptr ? m_session.workedFor(shown->inputs.value("question")) : QString();
+    Divergence found;
+    if (m_trace && (against.trace || !worked.trimmed().isEmpty())) {
+        const QPointer self(this);
+        const auto work = [own = shown->attempt.execution, against, worked] {
+            return against.trace ? firstDivergence(own, against) : firstDivergence(own, worked);
+        };
+        found = co_await inBackground(work);
+        if (!self || asked != m_lineUps) {
+            co_return;
+        }
+    }
+    m_divergence = found;
+    emit divergenceChanged();
 }
 
 void Explanation::followQuestion() {

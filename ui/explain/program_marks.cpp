@@ -12,6 +12,7 @@ ProgramMarks::ProgramMarks(Explanation& explanation, ProgramEditor& editor)
     editor.viewport()->installEventFilter(this);
     connect(&explanation, &QObject::destroyed, this, [this] { m_editor.viewport()->removeEventFilter(this); });
     connect(&explanation, &Explanation::changed, this, &ProgramMarks::showHints);
+    connect(&explanation, &Explanation::divergenceChanged, this, &ProgramMarks::showHints);
     connect(&explanation, &Explanation::changed, this, &ProgramMarks::showPointed);
     connect(&explanation, &Explanation::pointedChanged, this, &ProgramMarks::showPointed);
 }
@@ -28,11 +29,12 @@ bool ProgramMarks::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void ProgramMarks::showHints() {
     constexpr qsizetype mostShown = 3;
-    const QList<Hint> hints = m_explanation.hints().mid(0, mostShown);
-    QList<int> lines;
-    std::ranges::transform(hints, std::back_inserter(lines), &Hint::line);
-    m_editor.markSuspects(lines);
-    hints.isEmpty() ? clear() : say(Kind::Doubt, describeHints(hints).trimmed());
+    const Divergence& divergence = m_explanation.divergence();
+    const bool parts = divergence.verdict == Divergence::Verdict::Parts;
+    const QList<Hint> hints = m_explanation.hints().mid(0, parts ? mostShown - 1 : mostShown);
+    m_editor.markSuspects(QList(hints) << Hint{.line = divergence.line});
+    const QString text = describeHints(hints) + '\n' + (parts ? abridged(divergence.message, 240) : QString());
+    text.trimmed().isEmpty() ? clear() : say(Kind::Doubt, text.trimmed());
 }
 
 void ProgramMarks::showPointed() {

@@ -33,44 +33,29 @@ AnswerPane::AnswerPane(Session& session)
     m_addExample->setIconText(tr("Add as example"));
     header()->addWidget(buttonFor(m_addExample, true));
     header()->addWidget(buttonFor(m_copy));
-    m_answer->setObjectName("answer");
     m_caption->setObjectName("answerCaption");
     m_answer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    for (ElidedLabel* label : {m_answer, m_caption}) {
-        label->setAlignment(Qt::AlignCenter);
-        label->setContentsMargins(gap, 0, gap, label == m_caption ? smallGap : 0);
-        label->setBackgroundRole(QPalette::Base);
-        label->setAutoFillBackground(true);
-        body()->addWidget(label, label == m_answer ? 1 : 0);
-    }
+    m_caption->setAlignment(Qt::AlignCenter);
+    m_caption->setContentsMargins(gap, 0, gap, smallGap);
+    m_caption->setBackgroundRole(QPalette::Base);
+    m_caption->setAutoFillBackground(true);
+    body()->addWidget(m_answer, 1);
+    body()->addWidget(m_caption);
     connect(&session.attempts, &AttemptList::currentChanged, this, &AnswerPane::refresh);
     connect(&session, &Session::inputsChanged, this, &AnswerPane::refresh);
     refresh();
 }
 
 void AnswerPane::refresh() {
-    constexpr qsizetype maxCharacters = 1000;
     const Entry* entry = m_session.attempts.current();
-    const bool answered = entry != nullptr && entry->stage == Entry::Stage::Done && entry->attempt.execution.answer;
-    const Inputs asked = entry != nullptr ? entry->inputs : Inputs();
-    const bool outdated = std::any_of(asked.keyBegin(), asked.keyEnd(), [&](const QString& name) {
-        return asked[name].trimmed() != m_session.inputs().value(name).trimmed();
-    });
-    const QString answer = answered ? entry->attempt.execution.answer->left(maxCharacters).simplified() : QString();
-    const QString shown = answered           ? (answer.isEmpty() ? tr("(empty text)") : answer)
-                          : entry != nullptr ? entry->state()
-                                             : "–";
-
-    QFont large = font();
-    large.setBold(answered);
-    large.setPointSizeF(font().pointSizeF() * (!answered || shown.size() > 24 ? 1.4 : shown.size() > 12 ? 1.8 : 2.6));
-    m_answer->setFont(large);
-    m_answer->setText(shown);
-    m_answer->setAccessibleName(tr("Answer: %1").arg(shown));
-    // Green would claim that the answer is right, which nobody has checked.
-    m_answer->setColour(entry == nullptr || outdated ? Colour::Muted : answered ? Colour::Text : entry->tint());
+    const bool isConcealed = m_session.attempts.isConcealed();
+    const bool answered =
+        entry != nullptr && entry->stage == Entry::Stage::Done && entry->attempt.execution.answer && !isConcealed;
+    const bool outdated = entry != nullptr && !m_session.isAnsweredBy(*entry);
+    m_answer->showEntry(entry, isConcealed, outdated);
     m_caption->setColour(outdated ? Colour::Warning : Colour::Muted);
-    m_caption->setText(outdated ? tr("for the question as it was before")
+    m_caption->setText(outdated      ? tr("for the question as it was before")
+                       : isConcealed ? tr("hidden until it is revealed")
                        : answered && entry->votes > 0
                            ? tr("%1 of %2 samples gave this").arg(entry->votes).arg(entry->samples)
                        : answered ? describeSource(entry->attempt.execution.answerSource)

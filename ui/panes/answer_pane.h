@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panes/big_answer.h"
 #include "ui/session/session.h"
 #include "ui/widgets/pane.h"
 
@@ -19,7 +20,7 @@ private:
     void refresh();
 
     Session& m_session;
-    ElidedLabel* m_answer = new ElidedLabel;
+    BigAnswer* m_answer = new BigAnswer("answer");
     ElidedLabel* m_caption = new ElidedLabel;
     QAction* m_copy;
     QAction* m_addExample;

@@ -8,6 +8,7 @@
 #include "ui/widgets/row_list.h"
 #include "ui/widgets/text_view.h"
 
+#include <QEvent>
 #include <QListView>
 #include <QTabBar>
 #include <QToolButton>
@@ -18,9 +19,9 @@ namespace {
 using Runs = QList<TextView::Run>;
 enum Tab : std::uint8_t { ResultTab, RequestTab, ChangesTab };
 
-Runs resultOf(const Entry& entry) {
+Runs resultOf(const Entry& entry, bool isConcealed) {
     const Attempt& attempt = entry.attempt;
-    if (entry.stage != Entry::Stage::Done) {
+    if (entry.stage != Entry::Stage::Done || (isConcealed && attempt.execution.answer)) {
         return {{entry.state(), Colour::Muted}};
     }
     const Execution& execution = attempt.execution;
@@ -77,7 +78,7 @@ AttemptsPane::AttemptsPane(AttemptList& attempts)
     setFocusProxy(m_list);
     header()->addWidget(m_tabs);
     header()->addWidget(buttonFor(m_discard));
-    m_list->setFixedWidth(fontMetrics().averageCharWidth() * 28);
+    sizeList();
     auto* row = new QHBoxLayout;
     row->setSpacing(1);
     row->addWidget(m_list);
@@ -101,6 +102,16 @@ AttemptsPane::AttemptsPane(AttemptList& attempts)
     refresh();
 }
 
+void AttemptsPane::sizeList() {
+    m_list->setFixedWidth(fontMetrics().averageCharWidth() * 28);
+}
+
+void AttemptsPane::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange) {
+        sizeList();
+    }
+}
+
 void AttemptsPane::selectRow(int row) {
     if (row >= 0 && row < m_attempts.rowCount()) {
         m_attempts.select(m_attempts.entries()[row].id);
@@ -119,7 +130,7 @@ void AttemptsPane::refresh() {
     const int tab = m_tabs->currentIndex();
     // The question and the repair stand at the request's end.
     m_details->setRuns(entry == nullptr    ? Runs()
-                       : tab == ResultTab  ? resultOf(*entry)
+                       : tab == ResultTab  ? resultOf(*entry, m_attempts.isConcealed())
                        : tab == RequestTab ? requestOf(*entry)
                                            : changesOf(*entry),
                        tab == RequestTab);

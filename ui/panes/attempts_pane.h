@@ -19,7 +19,11 @@ public:
 
     [[nodiscard]] QList<QAction*> menuActions() const { return {m_previous, m_next, m_discard}; }
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
+    void sizeList();
     void selectRow(int row);
     void refresh();
 

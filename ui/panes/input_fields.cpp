@@ -18,6 +18,7 @@ InputFields::InputFields(Session& session) : m_session(session) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     hide();
     connect(&session.document, &TemplateDocument::analysed, this, &InputFields::offerFields);
+    offerFields();
 }
 
 void InputFields::offerFields() {

@@ -3,6 +3,7 @@
 #include "ui/editors/find_bar.h"
 #include "ui/editors/program_editor.h"
 #include "ui/explain/program_marks.h"
+#include "ui/explain/sum_marks.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/text_view.h"
 
@@ -119,7 +120,10 @@ void ProgramPane::showEntry() {
         m_showReply->setChecked(shown.isProse);
         m_views->setCurrentIndex(shown.isProse ? 1 : 0);
     }
-    m_reply->setRuns({{shown.attempt.reply.text}}, !done);
+    const QString& reply = shown.attempt.reply.text;
+    const bool isHidden = shown.isProse && m_session.attempts.isConcealed();
+    const QList<Sum> sums = shown.isProse && done && !isHidden ? checkSums(reply) : QList<Sum>();
+    m_reply->setRuns(markedSums(isHidden ? tr("Hidden until it is revealed.") : reply, sums), !done);
     m_preloaded->setText(tr("Preloaded by the template: %1").arg(execution.preloaded.mid(0, 200).join(", ")));
     m_preloaded->setVisible(!execution.preloaded.isEmpty());
 
@@ -146,6 +150,9 @@ void ProgramPane::showEntry() {
                        shown.attempt.reply.text.isEmpty()
                            ? tr("Waiting for the model's first words…")
                            : tr("The model is writing, but no code yet. Raw reply shows its words."));
+    } else if (!sums.isEmpty()) {
+        m_message->say(std::ranges::any_of(sums, &Sum::isSlip) ? MessageBar::Kind::Doubt : MessageBar::Kind::Note,
+                       describeSums(sums));
     }
     showStep();
 }

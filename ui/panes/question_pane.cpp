@@ -2,34 +2,33 @@
 
 #include "ui/explain/question_marks.h"
 #include "ui/panes/input_fields.h"
+#include "ui/widgets/actions.h"
 
+#include <QEvent>
 #include <QPlainTextEdit>
+#include <QToolButton>
 
 namespace pal::ui {
 
-QuestionPane::QuestionPane(Session& session, Explanation& explanation)
+QuestionPane::QuestionPane(Session& session, const char* name)
     : Pane(tr("Question")), m_session(session), m_question(new QPlainTextEdit) {
-    m_question->setObjectName("question");
+    m_question->setObjectName(name);
     m_question->setAccessibleName(tr("Question"));
     m_question->setPlaceholderText(tr("Type a question, then press Ctrl+Enter."));
     m_question->setFrameShape(QFrame::NoFrame);
     m_question->setTabChangesFocus(true);
     m_question->setMinimumHeight(2 * fontMetrics().height());
     m_question->document()->setDocumentMargin(gap);
-    QFont larger = font();
-    larger.setPointSizeF(larger.pointSizeF() * 1.2);
-    m_question->setFont(larger);
+    sizeType();
     setFocusProxy(m_question);
     auto* row = new QHBoxLayout;
     row->addWidget(m_question, 4);
     row->addWidget(new InputFields(session), 3);
     body()->addLayout(row, 1);
 
-    new QuestionMarks(explanation, *m_question);
     // Beside the title, so that the question does not move while it is being typed.
-    subtitle()->setObjectName("questionMessage");
+    subtitle()->setObjectName(QByteArray(name) + "Message");
     subtitle()->setColour(Colour::Fail);
-    connect(&explanation, &Explanation::cannotFollow, subtitle(), &QLabel::setText);
     connect(&session, &Session::runRequested, subtitle(), &QLabel::clear);
     connect(m_question, &QPlainTextEdit::textChanged, subtitle(), &QLabel::clear);
     connect(m_question, &QPlainTextEdit::textChanged, this,
@@ -37,8 +36,34 @@ QuestionPane::QuestionPane(Session& session, Explanation& explanation)
     connect(&session, &Session::inputsChanged, this, &QuestionPane::showInputs);
     connect(&session, &Session::inputRefused, this, [this](const QString& message) {
         subtitle()->setText(message);
-        m_question->setFocus();
+        if (isVisible()) {
+            m_question->setFocus();
+        }
     });
+    showInputs();
+}
+
+void QuestionPane::explainWith(Explanation& explanation) {
+    new QuestionMarks(explanation, *m_question);
+    connect(&explanation, &Explanation::cannotFollow, subtitle(), &QLabel::setText);
+}
+
+void QuestionPane::addButtons(const QList<QAction*>& actions) {
+    for (QAction* action : actions) {
+        header()->addWidget(buttonFor(action, true));
+    }
+}
+
+void QuestionPane::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange) {
+        sizeType();
+    }
+}
+
+void QuestionPane::sizeType() {
+    QFont larger;
+    larger.setPointSizeF(font().pointSizeF() * 1.2);
+    m_question->setFont(larger);
 }
 
 void QuestionPane::showInputs() {

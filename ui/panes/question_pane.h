@@ -14,9 +14,17 @@ class QuestionPane : public Pane {
     Q_OBJECT
 
 public:
-    QuestionPane(Session& session, Explanation& explanation);
+    QuestionPane(Session& session, const char* name);
+
+    /// Marks the quantities, and tells why the program cannot follow one.
+    void explainWith(Explanation& explanation);
+    void addButtons(const QList<QAction*>& actions);
+
+protected:
+    void changeEvent(QEvent* event) override;
 
 private:
+    void sizeType();
     void showInputs();
 
     Session& m_session;

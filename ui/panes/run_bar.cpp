@@ -39,6 +39,11 @@ RunBar::RunBar(Session& session, ModelPicker& picker)
     row->setContentsMargins({});
     row->addWidget(label);
     row->addWidget(samples);
+    // Side by side, each template has its own number.
+    connect(&session, &Session::comparingChanged, samples, [&session, samples, label] {
+        samples->setVisible(!session.isComparing());
+        label->setVisible(!session.isComparing());
+    });
     for (QAction* action : menuActions()) {
         QToolButton* button = buttonFor(action, true);
         button->setAutoRaise(false);
@@ -55,6 +60,7 @@ RunBar::RunBar(Session& session, ModelPicker& picker)
     };
     connect(&session.solver, &Solver::busyChanged, this, showBusy);
     connect(&session.edits, &EditRunner::busyChanged, this, showBusy);
+    connect(&session.sideBySide, &SideBySide::changed, this, showBusy);
     connect(&session, &Session::runRequested, m_message, &MessageBar::clear);
     connect(&session, &Session::downloadNeeded, this, &RunBar::offerDownload);
     connect(&session.solver, &Solver::failed, this, &RunBar::showFailure);
@@ -86,15 +92,6 @@ void RunBar::enableActions() {
     m_run->setEnabled(!isHidden());
     m_askAgain->setEnabled(!isHidden());
     m_stop->setEnabled(!isHidden() && m_session.isBusy());
-}
-
-void RunBar::introduceExample() {
-    if (const auto& recording = m_session.solver.recording()) {
-        m_message->say(Kind::Note,
-                       tr("This example is a recording: %1 wrote the program earlier, and it ran here just now. "
-                          "Step through it, edit it, or ask a question of your own.")
-                           .arg(recording->model));
-    }
 }
 
 void RunBar::offerDownload(const HubModel& model) {

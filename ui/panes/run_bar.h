@@ -18,7 +18,6 @@ public:
     [[nodiscard]] QAction* modelSettingsAction() const;
     /// Whatever stands between the user and a reply, for the page to place.
     [[nodiscard]] MessageBar* messageBar() const { return m_message; }
-    void introduceExample();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -1,6 +1,8 @@
 #include "ui/panes/steps_pane.h"
 
 #include "core/trace/step.h"
+#include "ui/explain/line_up_view.h"
+#include "ui/explain/sweep_view.h"
 #include "ui/steps/inspector.h"
 #include "ui/steps/timeline_slider.h"
 #include "ui/widgets/actions.h"
@@ -11,17 +13,29 @@
 #include <QListView>
 #include <QScrollBar>
 #include <QStackedWidget>
+#include <QTabBar>
 #include <QToolButton>
+
+#include <array>
 
 namespace pal::ui {
 
 using debug::Direction;
 using debug::Timeline;
 
-StepsPane::StepsPane(Session& session)
+using View = LessonStep::View;
+
+namespace {
+
+constexpr std::array tabViews{View::Steps, View::LineUp, View::Sweep};
+
+} // namespace
+
+StepsPane::StepsPane(Session& session, Explanation& explanation)
     : Pane(tr("Steps")), m_session(session), m_rows(session.playback),
       m_list(makeRowList("stepList", tr("Steps"), &m_rows)),
-      m_inspector(new Inspector(session.playback, session.sandbox)), m_pages(new QStackedWidget) {
+      m_inspector(new Inspector(session.playback, session.sandbox)), m_pages(new QStackedWidget),
+      m_tabs(makeTabs("stepsTabs", {tr("Trace"), tr("Line up"), tr("Sweep")})) {
     subtitle()->setObjectName("stepPosition");
     m_empty->setObjectName("noSteps");
     setFocusProxy(m_list);
@@ -38,7 +52,28 @@ StepsPane::StepsPane(Session& session)
     column->addWidget(splitter, 1);
     m_pages->addWidget(m_empty);
     m_pages->addWidget(stepping);
-    body()->addWidget(m_pages, 1);
+    auto* views = new QStackedWidget;
+    views->addWidget(m_pages);
+    views->addWidget(new LineUpView(session, explanation));
+    views->addWidget(new SweepView(session, explanation));
+    header()->addWidget(m_tabs);
+    body()->addWidget(views, 1);
+    m_tabs->setTabToolTip(1, tr("Find the first step where the program parts from a worked solution"));
+    m_tabs->setTabToolTip(2, tr("Plot the answer as one number of the question changes"));
+    connect(m_tabs, &QTabBar::currentChanged, this, [this, views](int index) {
+        views->setCurrentIndex(index);
+        setFocusProxy(index == 0 ? m_list : views->currentWidget());
+    });
+    const auto toggling = [this](const ActionSpec& spec, View wanted) {
+        return makeAction(this, spec, [this, wanted] {
+            showView(view() == wanted && isVisible() ? View::Steps : wanted);
+            setFocus();
+        });
+    };
+    m_menuActions << nullptr
+                  << toggling({"lineUp", tr("L&ine Up with a Worked Solution"), {}, {Qt::CTRL | Qt::Key_J}},
+                              View::LineUp)
+                  << toggling({"sweep", tr("Swee&p a Number"), {}, {Qt::CTRL | Qt::Key_T}}, View::Sweep);
 
     // Queued, since going to a folded step rebuilds the list under the click.
     connect(m_list, &QListView::pressed, this, [this](const QModelIndex& row) {
@@ -58,6 +93,15 @@ StepsPane::StepsPane(Session& session)
     connect(&session.playback, &Playback::stepChanged, this, &StepsPane::showStep);
     showReplay();
     showStep();
+}
+
+View StepsPane::view() const {
+    return tabViews.at(static_cast<std::size_t>(m_tabs->currentIndex()));
+}
+
+void StepsPane::showView(View view) {
+    const auto* tab = std::ranges::find(tabViews, view);
+    m_tabs->setCurrentIndex(tab == tabViews.end() ? 0 : static_cast<int>(tab - tabViews.begin()));
 }
 
 QHBoxLayout* StepsPane::makeControls() {

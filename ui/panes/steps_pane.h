@@ -7,17 +7,22 @@
 
 class QListView;
 class QStackedWidget;
+class QTabBar;
 
 namespace pal::ui {
 
+class Explanation;
 class Inspector;
 
-/// Steps through the selected attempt's run, forwards and backwards.
+/// Steps through the selected attempt's run, forwards and backwards. Its other tabs line the run up, and sweep it.
 class StepsPane : public Pane {
     Q_OBJECT
 
 public:
-    explicit StepsPane(Session& session);
+    StepsPane(Session& session, Explanation& explanation);
+
+    [[nodiscard]] LessonStep::View view() const;
+    void showView(LessonStep::View view);
 
     [[nodiscard]] QList<QAction*> menuActions() const { return m_menuActions; }
 
@@ -34,6 +39,7 @@ private:
     QListView* m_list;
     Inspector* m_inspector;
     QStackedWidget* m_pages;
+    QTabBar* m_tabs;
     TextLabel* m_empty = makeEmptyState();
     MessageBar* m_message = new MessageBar("stepsMessage");
     QTimer m_staleDelay;

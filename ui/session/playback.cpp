@@ -14,7 +14,8 @@ Playback::Playback(const AttemptList& attempts) : m_attempts(attempts) {
     connect(&attempts, &AttemptList::currentChanged, this, &Playback::followSelection);
     connect(&attempts, &AttemptList::concealedChanged, this, [this] {
         if (m_replay) {
-            m_cursor->seek(firstShown());
+            // Whoever has stepped some way is left there.
+            m_cursor->seek(isConcealed() || step() == 0 ? firstShown() : step());
             emit stepChanged();
         }
     });

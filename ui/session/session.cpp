@@ -46,6 +46,12 @@ void Session::setInput(const QString& name, const QString& value) {
     }
 }
 
+bool Session::isAnsweredBy(const Entry& entry) const {
+    return std::all_of(entry.inputs.keyBegin(), entry.inputs.keyEnd(), [&](const QString& name) {
+        return entry.inputs[name].trimmed() == m_inputs.value(name).trimmed();
+    });
+}
+
 void Session::setSamples(int samples) {
     if (samples != std::exchange(m_samples, samples)) {
         updatePreview(false);
@@ -146,6 +152,7 @@ void Session::solveAlone(CacheUse cache) {
             m_runUntitled.append(*text);
         }
     }
+    emit modelAsked();
     solver.ask(*poseProblem(*source), *source, cache);
 }
 
@@ -163,11 +170,13 @@ void Session::solveSideBySide(CacheUse cache) {
         }
         sources << *source;
     }
+    emit modelAsked();
     sideBySide.ask(sources, cache);
 }
 
 void Session::reopen(const Recording& recording, const QString& templateOrigin) {
     emit runRequested();
+    setComparing(false);
     document.showPast(templateOrigin, recording.templateText);
     m_inputs.insert(recording.inputs);
     updatePreview(false);
@@ -233,6 +242,11 @@ void Session::conceal(bool concealed) {
     for (Contender* contender : sideBySide.contenders()) {
         contender->attempts.conceal(concealed);
     }
+}
+
+bool Session::isConcealed() const {
+    const auto isHidden = [](const Contender* contender) { return contender->attempts.isConcealed(); };
+    return m_isComparing ? std::ranges::any_of(sideBySide.contenders(), isHidden) : attempts.isConcealed();
 }
 
 void Session::addAsExample() {

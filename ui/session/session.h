@@ -30,6 +30,8 @@ public:
 
     [[nodiscard]] const Inputs& inputs() const { return m_inputs; }
     void setInput(const QString& name, const QString& value);
+    /// Whether it is for the inputs as they stand now.
+    [[nodiscard]] bool isAnsweredBy(const Entry& entry) const;
     [[nodiscard]] const ModelChoice& modelChoice() const { return model.choice(); }
     void chooseModel(const ModelChoice& choice) { model.choose(choice); }
     /// The template's own number, until the user sets another.
@@ -45,6 +47,8 @@ public:
 
     /// The template's text with the chosen number of samples. Nothing, and a signal, if it cannot be read.
     std::optional<QString> textToRun();
+    /// That template with the present inputs. Nothing, and a signal, if it cannot be asked.
+    std::optional<Recording> pose(const Result<QString>& templateText);
     /// Asks the model, or signals what stands in the way.
     void run(CacheUse cache = CacheUse::Reuse);
     /// Shows an earlier solution in the five panes. The user's template is left as it is.
@@ -55,6 +59,8 @@ public:
     /// What the page in use shows, for a lesson or a handout.
     [[nodiscard]] Result<LessonStep> asLessonStep();
     void conceal(bool concealed);
+    /// Whether an answer is hidden on the page in use.
+    [[nodiscard]] bool isConcealed() const;
     /// Makes the shown question and program, or prose, the template's last example.
     void addAsExample();
     void addExample(const Result<LineEdit>& edit);
@@ -72,6 +78,7 @@ signals:
     void comparingChanged();
     void workedChanged();
     void runRequested();
+    void modelAsked();
     void reopened();
     void inputRefused(const QString& message);
     void templateRefused();
@@ -81,8 +88,6 @@ signals:
 
 private:
     [[nodiscard]] Inputs inputsFor(const Template& source) const;
-    /// Nothing, and a signal, if it cannot be asked.
-    std::optional<Recording> pose(const Result<QString>& templateText);
     void solveAlone(CacheUse cache);
     void solveSideBySide(CacheUse cache);
     void showWork(const Workspace& workspace);

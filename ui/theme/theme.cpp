@@ -142,6 +142,11 @@ QFont codeFont() {
     return font;
 }
 
+QFont readingFont(QFont beside) {
+    beside.setPointSizeF(std::max(beside.pointSizeF(), QApplication::font().pointSizeF() * 1.15));
+    return beside;
+}
+
 QFont codeFont(const QFont& beside) {
     QFont font = codeFont();
     font.setPointSizeF(beside.pointSizeF());

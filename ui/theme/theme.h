@@ -38,6 +38,8 @@ QIcon icon(const QString& name, Colour tint = Colour::Text);
 /// A widget with this font takes its size from its parent.
 QFont codeFont();
 QFont codeFont(const QFont& beside);
+/// For paragraphs. Small type grows a little, and large type stays.
+QFont readingFont(QFont beside);
 
 /// The one scale of spacing, in pixels.
 constexpr int smallGap = 4;

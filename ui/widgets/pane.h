@@ -14,6 +14,7 @@ public:
 protected:
     void paintEvent(QPaintEvent* event) override;
 
+    void setTitle(const QString& title);
     QHBoxLayout* header() { return m_header; }
     QVBoxLayout* body() { return m_body; }
     /// Quiet text after the title. It takes the header's spare room.
@@ -22,6 +23,7 @@ protected:
 private:
     QHBoxLayout* m_header = new QHBoxLayout;
     QVBoxLayout* m_body = new QVBoxLayout(this);
+    TextLabel* m_heading = new TextLabel;
     ElidedLabel* m_subtitle = new ElidedLabel;
 };
 

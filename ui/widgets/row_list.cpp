@@ -33,7 +33,7 @@ public:
                                int alignment = Qt::AlignLeft) {
             painter->setFont(font);
             painter->setPen(colour(tint));
-            painter->drawText(at, alignment | Qt::AlignVCenter | Qt::TextSingleLine,
+            painter->drawText(at, alignment | Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
                               painter->fontMetrics().elidedText(text, Qt::ElideRight, at.width()));
         };
 
