@@ -152,8 +152,8 @@ private slots:
     void aClickerStepsAndThenReveals() {
         const Driver app;
         const double usual = app.find<QWidget>("question").font().pointSizeF();
-        app.trigger("present");
         app.trigger("hideAnswers");
+        app.trigger("present");
         QVERIFY(app.find<QWidget>("question").font().pointSizeF() > usual * 1.2);
         QCOMPARE(app.text("stepPosition"), "1 of 7");
         for (const char* part : {"answer", "attemptList", "attemptDetails", "stepList"}) {
