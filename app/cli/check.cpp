@@ -78,7 +78,7 @@ Status check(const Options& options) {
         return refuse(added.error());
     }
     const bool passed = options.strict ? report.flaws.isEmpty() : report.count(Flaw::Severity::Error) == 0;
-    options.json ? print(toJson(report, passed)) : printReport(report, name);
+    options.json ? printJson(toJson(report, passed)) : printReport(report, name);
     return passed ? Success : Failure;
 }
 

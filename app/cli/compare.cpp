@@ -77,7 +77,7 @@ void printChanges(const QString& title, const QList<Change>& changes, bool withP
     for (const auto& [before, after] : changes) {
         const RowSummary& row = after.summary;
         rows.append({QString::number(row.number), answerText(before.summary), answerText(row),
-                     shortened(row.target, 24), shortened(row.question, questionWidth)});
+                     shortened(row.target, 24), shortened(row.gist, questionWidth)});
         if (withPrograms) {
             print(QObject::tr("\nRow %1: %2\n  Before: %3\n%4  After: %5\n%6")
                       .arg(QString::number(row.number), after.row.inputs.value("question"), before.summary.explanation,

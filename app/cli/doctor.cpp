@@ -4,7 +4,6 @@
 #include "core/doctor/doctor.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
 
 namespace pal::cli {
@@ -25,7 +24,7 @@ Status doctor(const Options& options) {
                  finding.detail + '\n';
         table += finding.remedy.isEmpty() ? QString() : QString(stateWidth + subjectWidth, ' ') + finding.remedy + '\n';
     }
-    print(options.json ? QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact)) + '\n' : table);
+    options.json ? printJson(json) : print(table);
     return std::ranges::count(findings, Finding::State::Broken, &Finding::state) == 0 ? Success : Failure;
 }
 

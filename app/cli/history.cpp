@@ -63,7 +63,7 @@ Status history(const Options& options) {
         }
     }
     if (options.json) {
-        print(QJsonObject{{"solutions", listed}});
+        printJson(QJsonObject{{"solutions", listed}});
     } else if (found->isEmpty()) {
         say(QObject::tr("No solutions found."));
     }

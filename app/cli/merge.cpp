@@ -22,10 +22,13 @@ Status merge(const Options& options, const RunOptions& more) {
             return refuse({QObject::tr("There is no file %1. %2").arg(text, run.error().message)});
         }
     }
-    const Result<RunId> merged = checkOuts(more, files).and_then([&] {
+    const Result<Merged> merged = checkOuts(more, files).and_then([&] {
         return QCoro::waitFor(mergeRuns(store, parts, watching(QObject::tr("Merging"))));
     });
-    return merged ? conclude(store, {*merged}, options, more) : giveUp(merged.error());
+    if (merged && !merged->note.isEmpty()) {
+        say(merged->note);
+    }
+    return merged ? conclude(store, {merged->run}, options, more) : giveUp(merged.error());
 }
 
 } // namespace pal::cli

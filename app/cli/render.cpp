@@ -20,13 +20,13 @@ Status describe(const Request& request, const Options& options) {
         if (command.isEmpty()) {
             return refuse({QObject::tr("That model has no address for curl to call. Choose one on a server with -m.")});
         }
-        options.json ? print(QJsonObject{{"curl", command}}) : print(command + '\n');
+        options.json ? printJson(QJsonObject{{"curl", command}}) : print(command + '\n');
         return Success;
     }
     const PromptSize size = QCoro::waitFor((*model)->measure(request, {}));
-    options.json ? print(QJsonObject{{"tokens", size.tokens},
-                                     {"exact", size.exact},
-                                     {"context", size.context ? QJsonValue(*size.context) : QJsonValue()}})
+    options.json ? printJson(QJsonObject{{"tokens", size.tokens},
+                                         {"exact", size.exact},
+                                         {"context", size.context ? QJsonValue(*size.context) : QJsonValue()}})
                  : print(describeSize(size) + '\n');
     return Success;
 }

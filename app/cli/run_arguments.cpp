@@ -99,7 +99,7 @@ public:
 
 private:
     void addReading(CLI::App& runs) {
-        addRow(addForRun(runs, showRun, "show", "Show a run's score and causes of failure, or one row",
+        addRow(addForRun(runs, showRun, "show", "Show a run's score, causes of failure and hints, or one row",
                          "palwb runs show last 12"));
         addForRun(runs, showTemplate, "template", "Print the template as the run had it",
                   "palwb runs template 7 > old.pal");
@@ -112,6 +112,8 @@ private:
         }
         addList(rows, "--verdict", m_more->verdicts, "", "Only these")->delimiter(',')->check(CLI::IsMember(verdicts));
         rows.add_option("--cause", m_more->cause, "Only those with this cause, as show names it");
+        rows.add_option("--hint", m_more->hint, "Only the wrong ones with this first hint, as show names it, or none")
+            ->type_name("KIND");
         rows.add_option("--search", m_more->search, "Only those with this in the question, answer or label");
         // In the order of RowQuery::Order.
         const Texts orders{"row", "verdict", "question", "answer", "target", "cause", "attempts", "tokens", "seconds"};

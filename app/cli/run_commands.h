@@ -30,6 +30,7 @@ struct RunOptions {
     int row = 0;
     std::vector<std::string> verdicts;
     std::string cause;
+    std::string hint;
     std::string search;
     int order = 0;
     bool descending = false;

@@ -3,18 +3,9 @@
 #include "app/cli/terminal.h"
 #include "core/eval/wording.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-
 #include <iostream>
 
 namespace pal::cli {
-
-void printJson(const QJsonValue& json) {
-    const QJsonDocument document = json.isArray() ? QJsonDocument(json.toArray()) : QJsonDocument(json.toObject());
-    print(QString::fromUtf8(document.toJson(QJsonDocument::Compact)) + '\n');
-}
 
 void printTable(const QList<QStringList>& rows, const QList<int>& rightAligned, const QString& indent) {
     QList<qsizetype> widths(rows.value(0).size());
@@ -53,6 +44,14 @@ void printRuns(const QList<Run>& runs) {
         }
         print(causes.isEmpty() ? QString() : QObject::tr("Failures by cause\n"));
         printTable(causes, {0}, "  ");
+        if (run.score.hasHints()) {
+            QList<QStringList> hints;
+            for (const auto& [kind, rows] : run.score.hints) {
+                hints.append({countText(rows), hintGroupTitle(kind), kind});
+            }
+            print(QObject::tr("Wrong answers by hint\n"));
+            printTable(hints, {0}, "  ");
+        }
     }
     if (runs.size() > 1) {
         print(QString("\n"));

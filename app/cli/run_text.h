@@ -4,17 +4,13 @@
 #include "core/eval/run.h"
 #include "core/solve/diff.h"
 
-#include <QJsonValue>
-
 // Runs on standard output.
 namespace pal::cli {
 
-/// An object or an array.
-void printJson(const QJsonValue& json);
 /// In columns. Those named by their index are aligned to the right.
 void printTable(const QList<QStringList>& rows, const QList<int>& rightAligned = {}, const QString& indent = {});
 
-/// Each one's score and causes of failure, and for several a table of them all.
+/// Each one's score, causes of failure and hints, and for several a table of them all.
 void printRuns(const QList<Run>& runs);
 void printRunTable(const QList<Run>& runs);
 

@@ -3,6 +3,7 @@
 #include "app/cli/run_text.h"
 #include "app/cli/terminal.h"
 #include "core/eval/export.h"
+#include "core/eval/row_divergence.h"
 #include "core/eval/run_json.h"
 #include "core/eval/wording.h"
 #include "core/explain/hints.h"
@@ -17,7 +18,7 @@ Status statusOf(const Result<>& done) {
     return done ? Success : refuse(done.error());
 }
 
-void printRow(const RowDetail& detail) {
+void printRow(const RowDetail& detail, const std::optional<Divergence>& divergence) {
     const RowSummary& row = detail.summary;
     print(QObject::tr("Row %1: %2\n").arg(QString::number(row.number), detail.row.inputs.value("question")));
     for (const Attempt& attempt : detail.solution.value_or(Solution()).attempts) {
@@ -34,19 +35,50 @@ void printRow(const RowDetail& detail) {
                              {QObject::tr("Label"), row.target + corrected},
                              {QObject::tr("Verdict"), verdictTitle(row.verdict)},
                              {QObject::tr("Cause"), causeTitle(row.cause)},
-                             {QObject::tr("Grade"), row.outcome == Outcome::Ok ? row.explanation : QString()}};
+                             {QObject::tr("Grade"), row.outcome == Outcome::Ok ? row.explanation : QString()},
+                             {QObject::tr("Divergence"), divergence.value_or(Divergence()).message}};
     facts.removeIf([](const QStringList& fact) { return fact.last().isEmpty(); });
     printTable(facts);
+}
+
+Result<> showRow(const RunStore& store, RunId id, const RowDetail& detail, bool asJson) {
+    Sandbox sandbox;
+    const auto found = canLineUp(detail) ? std::optional(QCoro::waitFor(divergenceOf(detail, sandbox))) : std::nullopt;
+    if (!asJson) {
+        printRow(detail, found);
+        return {};
+    }
+    QJsonObject more;
+    if (found) {
+        more["divergence"] =
+            QJsonObject{{"line", found->line > 0 ? found->line : QJsonValue()}, {"message", found->message}};
+    }
+    return QCoro::waitFor(exportRow(store, id, detail.row.number, more)).map([](const QByteArray& line) {
+        print(QString::fromUtf8(line) + '\n');
+    });
+}
+
+/// A mistyped kind would otherwise look like an empty group.
+Result<> checkHint(const QString& kind, const Score& score) {
+    QStringList kinds;
+    for (const HintGroup& group : score.hints) {
+        kinds << group.kind;
+    }
+    if (kind.isEmpty() || kinds.contains(kind) || hintGroupTitle(kind) != kind) {
+        return {};
+    }
+    return failure(QObject::tr("There is no hint “%1”. This run's wrong rows have: %2.")
+                       .arg(kind, kinds.isEmpty() ? noHint : kinds.join(", ")));
 }
 
 void printRows(const QList<RowSummary>& rows, bool asJson) {
     QJsonArray json;
     QList<QStringList> table{{QObject::tr("Row"), QObject::tr("Verdict"), QObject::tr("Answer"), QObject::tr("Label"),
-                              QObject::tr("Cause"), QObject::tr("Question")}};
+                              QObject::tr("Cause"), QObject::tr("Hint"), QObject::tr("Question")}};
     for (const RowSummary& row : rows) {
         if (!asJson) {
             table.append({QString::number(row.number), verdictName(row.verdict), shortened(row.answer, 20),
-                          shortened(row.target, 20), row.cause, shortened(row.question, 60)});
+                          shortened(row.target, 20), row.cause, row.hint, shortened(row.gist, 60)});
             continue;
         }
         QJsonObject entry = toJson(row);
@@ -83,26 +115,28 @@ Status showRun(const Options& options, const RunOptions& more) {
             options.json ? printJson(toJson(run)) : printRuns({run});
             return {};
         }
-        if (options.json) {
-            return QCoro::waitFor(exportRow(store, run.id, more.row)).map([](const QByteArray& line) {
-                print(QString::fromUtf8(line) + '\n');
-            });
-        }
-        return QCoro::waitFor(store.row(run.id, more.row)).map(printRow);
+        return QCoro::waitFor(store.row(run.id, more.row)).and_then([&](const RowDetail& detail) {
+            return showRow(store, run.id, detail, options.json);
+        });
     }));
 }
 
 Status showRows(const Options& options, const RunOptions& more) {
     RowQuery query{.cause = QString::fromStdString(more.cause),
+                   .hint = QString::fromStdString(more.hint),
                    .text = QString::fromStdString(more.search),
                    .order = static_cast<RowQuery::Order>(more.order),
                    .descending = more.descending};
     for (const std::string& name : more.verdicts) {
         query.verdicts << static_cast<Verdict>(verdictNames().indexOf(QString::fromStdString(name)));
     }
+    if (query.verdicts.isEmpty() && !query.hint.isEmpty()) {
+        query.verdicts << Verdict::Wrong;
+    }
     const RunStore store;
     return statusOf(chosenRun(store, options.subject).and_then([&](const Run& run) {
-        return QCoro::waitFor(store.rowNumbers(run.id, query))
+        return checkHint(query.hint, run.score)
+            .and_then([&] { return QCoro::waitFor(store.rowNumbers(run.id, query)); })
             .and_then([&](const QList<int>& numbers) {
                 return QCoro::waitFor(store.rows(run.id, numbers.mid(0, more.limit > 0 ? more.limit : -1)));
             })

@@ -6,11 +6,11 @@
 #include "core/teach/sums.h"
 #include "core/trace/step.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QRegularExpression>
 
 #include <unistd.h>
-
-#include <QJsonDocument>
 
 #include <iostream>
 
@@ -59,8 +59,9 @@ void showProgress(const QString& line) {
     }
 }
 
-void print(const QJsonObject& json) {
-    std::cout << QJsonDocument(json).toJson(QJsonDocument::Compact).toStdString() << '\n';
+void printJson(const QJsonValue& json) {
+    const QJsonDocument document = json.isArray() ? QJsonDocument(json.toArray()) : QJsonDocument(json.toObject());
+    print(QString::fromUtf8(document.toJson(QJsonDocument::Compact)) + '\n');
 }
 
 void sayAttempt(const Attempt& attempt, int samples) {

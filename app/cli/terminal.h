@@ -9,7 +9,8 @@ namespace pal::cli {
 /// Text for standard output. On a terminal, control characters in it are shown, not obeyed.
 void print(std::string_view text);
 void print(const QString& text);
-void print(const QJsonObject& json);
+/// An object or an array, on one line.
+void printJson(const QJsonValue& json);
 /// A line for standard error.
 void say(const QString& line);
 /// A line for standard error that the next replaces. Nothing unless that is a terminal.

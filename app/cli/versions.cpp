@@ -38,7 +38,7 @@ Status versions(const Options& options) {
         if (options.diff) {
             return printDiff(text, name);
         }
-        options.json ? print(QJsonObject{{"text", text}}) : print(text);
+        options.json ? printJson(QJsonObject{{"text", text}}) : print(text);
         return Success;
     }
     QJsonArray listed;
@@ -54,7 +54,7 @@ Status versions(const Options& options) {
         }
     }
     if (options.json) {
-        print(QJsonObject{{"versions", listed}});
+        printJson(QJsonObject{{"versions", listed}});
     } else if (found->isEmpty()) {
         say(QObject::tr("No version of %1 has been run.").arg(name));
     }

@@ -2,6 +2,7 @@ pal_library(eval
     SOURCES
         causes.cpp comparison.cpp estimate.cpp export.cpp export_csv.cpp export_junit.cpp export_report.cpp judge.cpp
         merge.cpp plan.cpp preparation.cpp question_table.cpp regrade.cpp result_table.cpp row.cpp row_source.cpp
+        row_divergence.cpp
         run_format.cpp run_json.cpp run_lines.cpp run_lock.cpp run_store.cpp run_table.cpp runner.cpp score.cpp
         series.cpp solution_json.cpp statistics.cpp watch.cpp wording.cpp
     USES pal_dataset pal_store

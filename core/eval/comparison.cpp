@@ -92,6 +92,10 @@ QStringList notesOn(const Comparison& comparison) {
     if (before.modelName != after.modelName) {
         notes << QObject::tr("The model changed from %1 to %2.").arg(before.modelName, after.modelName);
     }
+    if (readsWholeFile(after.settings.model) && after.settings.model == before.settings.model &&
+        !comparison.templateDiff.isEmpty()) {
+        notes << QObject::tr("The model is a recording, which gives the same replies whatever it is sent.");
+    }
     if (before.settings.check != after.settings.check) {
         notes << QObject::tr("The runs were graded in different ways.");
     }

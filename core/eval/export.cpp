@@ -81,10 +81,10 @@ QCoro::Task<Result<>> exportRuns(const RunStore& store, QList<RunId> ids, Export
     });
 }
 
-QCoro::Task<Result<QByteArray>> exportRow(const RunStore& store, RunId id, int number) {
-    return store.file().reader.read([id, number, locks = store.file().locks](Transaction& sql) {
+QCoro::Task<Result<QByteArray>> exportRow(const RunStore& store, RunId id, int number, const QJsonObject& more) {
+    return store.file().reader.read([id, number, more, locks = store.file().locks](Transaction& sql) {
         const Run run = readRun(sql, locks, id);
-        return lineOf(run, readRow(sql, id, number));
+        return lineOf(run, readRow(sql, id, number), more);
     });
 }
 

@@ -3,6 +3,8 @@
 #include "core/eval/run_store.h"
 #include "core/eval/watch.h"
 
+#include <QJsonObject>
+
 namespace pal {
 
 enum class ExportFormat : std::uint8_t { JsonLines, Csv, JUnit, Html };
@@ -16,7 +18,7 @@ ExportFormat exportFormatOf(const QString& path);
 QCoro::Task<Result<>> exportRuns(const RunStore& store, QList<RunId> ids, ExportFormat format, QString path,
                                  Watch watch = {});
 
-/// One row's line of JSON.
-QCoro::Task<Result<QByteArray>> exportRow(const RunStore& store, RunId id, int number);
+/// One row's line of JSON, with any further members.
+QCoro::Task<Result<QByteArray>> exportRow(const RunStore& store, RunId id, int number, const QJsonObject& more);
 
 } // namespace pal

@@ -1,5 +1,6 @@
 #include "core/eval/export_formats.h"
 
+#include "core/eval/question_table.h"
 #include "core/eval/series.h"
 #include "core/eval/solution_json.h"
 #include "core/eval/wording.h"
@@ -10,7 +11,7 @@
 namespace pal {
 namespace {
 
-/// So that a browser can open it: of the failures, and again of the other rows.
+/// So that a browser can open it: of the wrong rows by hint, of the failures by cause, and of the other rows.
 constexpr int mostRowsShown = 3000;
 
 QString shareOf(double fraction) {
@@ -45,18 +46,18 @@ void writeSummary(Page& page, const Run& run) {
     }
     page << "</dl>\n<h2>" << QObject::tr("Outcomes") << "</h2><table class=bars>";
     for (const OutcomeBar& bar : outcomeBars(run.score)) {
-        page << "<tr><th>" << bar.title << "<td class=count>" << countText(bar.rows) << "<td><div class='bar "
+        page << "<tr><th>" << bar.title << "<td class=count>" << bar.figure << "<td><div class='bar "
              << verdictName(bar.filter.verdicts.first())
              << "' style='width:" << shareOf(static_cast<double>(bar.rows) / run.score.total) << "'></div>";
     }
     page << "</table>\n";
 }
 
-void writeRow(Page& page, const StoredRow& stored) {
+void writeRow(Page& page, const StoredRow& stored, const QString& sharedStart) {
     const RowSummary& row = stored.summary;
     page << "<details class=row><summary><span class=count>" << QString::number(row.number) << "</span><span>"
-         << row.question << "</span><span>" << row.answer << "</span><span>" << row.target
-         << "</span><span class='word " << verdictName(row.verdict) << "'>" << verdictTitle(row.verdict)
+         << gistOf(stored.row.inputs.value("question"), sharedStart) << "</span><span>" << row.answer << "</span><span>"
+         << row.target << "</span><span class='word " << verdictName(row.verdict) << "'>" << verdictTitle(row.verdict)
          << "</span></summary><div>";
     for (const auto& [name, text] : stored.row.inputs.asKeyValueRange()) {
         page << "<p class=text>" << (name == "question" ? QString() : name + ": ") << clipped(text) << "</p>";
@@ -79,19 +80,25 @@ void writeRow(Page& page, const StoredRow& stored) {
     page << "<p class=quiet>" << (row.outcome == Outcome::Ok ? row.explanation : QString()) << "</p></div></details>\n";
 }
 
-void writeGroup(Page& page, const Exporting& exporting, RunId run, const CauseGroup& group, int room) {
-    page << "<details class=group><summary><span>"
-         << (group.cause.isEmpty() ? QObject::tr("All other rows") : causeTitle(group.cause))
-         << "</span><span class=count>" << countText(group.rows)
-         << "</span></summary><div class='head quiet'><span class=count>" << QObject::tr("Row") << "</span><span>"
-         << QObject::tr("Question") << "</span><span>" << QObject::tr("Answer") << "</span><span>"
+struct Group {
+    QString title;
+    int rows = 0;
+    QString condition;
+    QString value;
+};
+
+void writeGroup(Page& page, const Exporting& exporting, RunId run, const Group& group, int room) {
+    page << "<details class=group><summary><span>" << group.title << "</span><span class=count>"
+         << countText(group.rows) << "</span></summary><div class='head quiet'><span class=count>" << QObject::tr("Row")
+         << "</span><span>" << QObject::tr("Question") << "</span><span>" << QObject::tr("Answer") << "</span><span>"
          << QObject::tr("Label") << "</span></div>\n";
+    const QString sharedStart = sharedStartOf(exporting.sql, run);
     int shown = 0;
     const auto show = [&](const StoredRow& stored) {
-        writeRow(page, stored);
+        writeRow(page, stored, sharedStart);
         return exporting.onRow() && ++shown < room;
     };
-    forEachRow(exporting.sql, run, show, "cause = ?", {group.cause});
+    forEachRow(exporting.sql, run, show, group.condition, {group.value});
     if (shown < group.rows) {
         page << "<p class=quiet>"
              << QObject::tr("%1 more are in the CSV and JSON Lines exports.").arg(countText(group.rows - shown))
@@ -100,20 +107,37 @@ void writeGroup(Page& page, const Exporting& exporting, RunId run, const CauseGr
     page << "</details>\n";
 }
 
+/// They share the room by their sizes. Returns how many rows they have.
+int writeGroups(Page& page, const Exporting& exporting, RunId run, const QList<Group>& groups) {
+    int rows = 0;
+    for (const Group& group : groups) {
+        rows += group.rows;
+    }
+    for (const Group& group : groups) {
+        const qint64 share = static_cast<qint64>(group.rows) * mostRowsShown / rows;
+        writeGroup(page, exporting, run, group, static_cast<int>(share) + 1);
+    }
+    return rows;
+}
+
 void writeRun(Page& page, const Exporting& exporting, const Run& run) {
     writeSummary(page, run);
-    const QList<CauseGroup>& causes = run.score.causes;
+    if (run.score.hasHints()) {
+        QList<Group> hints;
+        for (const auto& [kind, rows] : run.score.hints) {
+            hints.append({hintGroupTitle(kind), rows, "verdict IN " + listOf({Verdict::Wrong}) + " AND hint = ?",
+                          kind == noHint ? QString() : kind});
+        }
+        page << "<h2>" << QObject::tr("Wrong answers by hint") << "</h2>";
+        writeGroups(page, exporting, run.id, hints);
+    }
+    QList<Group> causes;
+    for (const auto& [cause, rows] : run.score.causes) {
+        causes.append({causeTitle(cause), rows, "cause = ?", cause});
+    }
     page << "<h2>" << (causes.isEmpty() ? QObject::tr("Rows") : QObject::tr("Failures by cause")) << "</h2>";
-    int failures = 0;
-    for (const CauseGroup& group : causes) {
-        failures += group.rows;
-    }
-    for (const CauseGroup& group : causes) {
-        const qint64 share = static_cast<qint64>(group.rows) * mostRowsShown / failures;
-        writeGroup(page, exporting, run.id, group, static_cast<int>(share) + 1);
-    }
-    if (const int others = run.score.total - failures; others > 0) {
-        writeGroup(page, exporting, run.id, {{}, others}, mostRowsShown);
+    if (const int others = run.score.total - writeGroups(page, exporting, run.id, causes); others > 0) {
+        writeGroup(page, exporting, run.id, {QObject::tr("All other rows"), others, "cause = ?"}, mostRowsShown);
     }
     page << "<h2>" << QObject::tr("Settings") << "</h2>";
     for (const auto& [title, text] : {std::pair(QObject::tr("Template"), run.settings.templateText),

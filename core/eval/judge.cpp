@@ -110,6 +110,7 @@ RowResult Judge::resultOf(const StoredRow& stored, const Solution& solution, QBy
             .grading = grade(stored.row, stored.summary.mark, solution),
             .outcome = solution.result().outcome,
             .answer = solution.result().answer.value_or(QString()),
+            .hint = solution.deciding().hints.value(0).kind,
             .attempts = static_cast<int>(solution.attempts.size()),
             .spending = spendingOn(solution),
             .solution = std::move(json)};

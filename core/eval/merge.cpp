@@ -2,6 +2,7 @@
 
 #include "core/eval/judge.h"
 #include "core/eval/question_table.h"
+#include "core/eval/regrade.h"
 #include "core/eval/run_file.h"
 #include "core/eval/run_lines.h"
 #include "core/eval/run_lock.h"
@@ -53,6 +54,9 @@ public:
         return id;
     }
 
+    /// By row.
+    [[nodiscard]] const QMap<int, LabelMark>& marks() const { return m_marks; }
+
 private:
     void addStored(Transaction& sql, const Run& run) {
         forEachLine(sql, run, [&](const QByteArray& line) {
@@ -98,6 +102,9 @@ private:
         }
         if (!m_rows.add(sql, line->row)) {
             return failure(QObject::tr("Row %1 is given twice.").arg(line->row.number));
+        }
+        if (line->mark != LabelMark()) {
+            m_marks.insert(line->row.number, line->mark);
         }
         sql.run("INSERT INTO gathered VALUES (?, ?)", {line->row.number, line->solution});
         return m_watch.reach(m_rows.size(), 2 * m_settings->rows);
@@ -155,6 +162,7 @@ private:
     StagedRows m_rows;
     std::optional<LineSettings> m_settings;
     QSet<int> m_shards;
+    QMap<int, LabelMark> m_marks;
     bool m_partHasSettings = false;
 };
 
@@ -188,10 +196,35 @@ Result<> gradeGathered(Database& database, const Run& run, const Watch& watch) {
     return going;
 }
 
-Result<RunId> merge(Database& database, const QString& locks, const QList<RunPart>& parts, const Watch& watch) {
+Result<Merged> takeMarks(Database& database, const QString& locks, RunId id, const QMap<int, LabelMark>& marks) {
+    int taken = 0;
+    for (auto mark = marks.begin(); mark != marks.end(); ++mark) {
+        const Result<bool> isMarkedHere = database.read([&](Transaction& sql) {
+            return sql
+                .value("SELECT count(*) FROM results JOIN marks USING (key) WHERE run = ? AND number = ?",
+                       {id, mark.key()})
+                .toBool();
+        });
+        const Result<> written = isMarkedHere.and_then([&](bool isMarked) {
+            taken += isMarked ? 0 : 1;
+            return isMarked ? Result<>() : writeMark(database, locks, id, mark.key(), *mark);
+        });
+        if (!written) {
+            return tl::unexpected(written.error());
+        }
+    }
+    return Merged{
+        id, taken == 0
+                ? QString()
+                : QObject::tr("Labels that came corrected or doubted, and now are so in every run: %1.").arg(taken)};
+}
+
+Result<Merged> merge(Database& database, const QString& locks, const QList<RunPart>& parts, const Watch& watch) {
     std::shared_ptr<RunLock> lock;
+    QMap<int, LabelMark> marks;
     return database.read([&](Transaction& sql) { return Gathering(sql, locks, parts, watch); })
         .and_then([&](const Gathering& gathered) {
+            marks = gathered.marks();
             return database.write([&](Transaction& sql) {
                 const RunId id = gathered.store(sql);
                 lock = orFail(sql, RunLock::take(locks, id));
@@ -199,17 +232,18 @@ Result<RunId> merge(Database& database, const QString& locks, const QList<RunPar
             });
         })
         .and_then([&](const Run& run) {
-            const Result<> graded = gradeGathered(database, run, watch);
-            if (!graded) {
+            const Result<Merged> merged =
+                gradeGathered(database, run, watch).and_then([&] { return takeMarks(database, locks, run.id, marks); });
+            if (!merged) {
                 std::ignore = database.write([&](Transaction& sql) { deleteRun(sql, run.id); });
             }
-            return graded.map([&] { return run.id; });
+            return merged;
         });
 }
 
 } // namespace
 
-QCoro::Task<Result<RunId>> mergeRuns(const RunStore& store, QList<RunPart> parts, Watch watch) {
+QCoro::Task<Result<Merged>> mergeRuns(const RunStore& store, QList<RunPart> parts, Watch watch) {
     return store.file().apart(
         [=, locks = store.file().locks](Database& database) { return merge(database, locks, parts, watch); });
 }

@@ -9,9 +9,15 @@ namespace pal {
 /// A stored run, or the path of its JSON Lines export.
 using RunPart = std::variant<RunId, QString>;
 
-/// Makes one run of all the shards of a run, or of one whole run's export, and grades it by the labels marked here.
+struct Merged {
+    RunId run = 0;
+    QString note; ///< Says how many labels the parts have marked here. Empty if none.
+};
+
+/// Makes one run of all the shards of a run, or of one whole run's export, and grades it. The parts' label marks are
+/// taken over, but for questions that have been marked here.
 /// Parts that overlap, are missing or belong to different runs are refused.
-QCoro::Task<Result<RunId>> mergeRuns(const RunStore& store, QList<RunPart> parts, Watch watch = {});
+QCoro::Task<Result<Merged>> mergeRuns(const RunStore& store, QList<RunPart> parts, Watch watch = {});
 
 /// Whether the file is a run's export, for mergeRuns(), rather than bare replies. It reads only the first line.
 bool isRunExport(const QString& path);

@@ -4,6 +4,7 @@
 
 #include <QCryptographicHash>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QtEndian>
 
 #include <algorithm>
@@ -12,7 +13,7 @@ namespace pal {
 
 bool StagedRows::add(Transaction& sql, const RunRow& row) {
     if (m_size++ == 0) {
-        sql.run("CREATE TEMP TABLE staged (number INTEGER PRIMARY KEY, key, target, question, label, inputs)");
+        sql.run("CREATE TEMP TABLE staged (number INTEGER PRIMARY KEY, key, target, question, label, inputs, worked)");
     }
     const QString question = row.inputs.value("question");
     const QJsonObject further = furtherInputsOf(row.inputs);
@@ -22,27 +23,56 @@ bool StagedRows::add(Transaction& sql, const RunRow& row) {
 
     const QByteArray whole = hashOf({QString::number(row.number), question, inputs, label.toString()});
     std::ranges::transform(m_digest, whole, m_digest.begin(), std::bit_xor());
-    return sql.run("INSERT OR IGNORE INTO staged VALUES (?, ?, ?, ?, ?, ?)",
-                   {row.number, key, row.label ? row.label->text() : QString(), question, label, inputs}) > 0;
+    return sql.run("INSERT OR IGNORE INTO staged VALUES (?, ?, ?, ?, ?, ?, ?)",
+                   {row.number, key, row.label ? row.label->text() : QString(), question, label, inputs, row.worked}) >
+           0;
 }
 
 qint64 StagedRows::store(Transaction& sql) const {
     if (m_size == 0) {
         sql.fail({QObject::tr("The data set has no rows.")});
     }
-    if (const QVariant known = sql.value("SELECT id FROM datasets WHERE digest = ?", {digest()}); !known.isNull()) {
-        return known.toLongLong();
+    QVariant id = sql.value("SELECT id FROM datasets WHERE digest = ?", {digest()});
+    if (id.isNull()) {
+        id = sql.insert("INSERT INTO datasets (digest, size) VALUES (?, ?)", {digest(), m_size});
+        sql.run("INSERT INTO questions (dataset, number, key, target, question, label, inputs) "
+                "SELECT ?, number, key, target, question, label, inputs FROM staged ORDER BY number",
+                {id});
     }
-    const qint64 id = sql.insert("INSERT INTO datasets (digest, size) VALUES (?, ?)", {digest(), m_size});
-    sql.run("INSERT INTO questions (dataset, number, key, target, question, label, inputs) "
-            "SELECT ?, * FROM staged ORDER BY number",
+    // They have no part in the digest, so rows that were stored without them gain them here.
+    sql.run("INSERT INTO workings SELECT id, worked FROM staged JOIN questions USING (number) "
+            "WHERE dataset = ? AND worked != '' "
+            "ON CONFLICT DO UPDATE SET worked = excluded.worked WHERE worked != excluded.worked",
             {id});
-    return id;
+    return id.toLongLong();
 }
 
 RunRow rowFrom(const QVariant& number, const QVariant& question, const QVariant& label, const QVariant& inputs) {
     return {number.toInt(), inputsFrom(question.toString(), QJsonDocument::fromJson(inputs.toByteArray()).object()),
             label.isNull() ? std::nullopt : std::optional(labelFromText(label.toString()))};
+}
+
+QString sharedStartOf(Transaction& sql, RunId run) {
+    static const QRegularExpression sentenceEnd(R"([.?!:]\s+|\n)");
+    constexpr qsizetype shortest = 40;
+    QStringList sample;
+    for (const QString order : {"ASC", "DESC"}) {
+        for (const Record& record :
+             sql.select("SELECT question FROM questions WHERE dataset = (SELECT dataset FROM runs WHERE id = ?) "
+                        "ORDER BY number " +
+                            order + " LIMIT 10",
+                        {run})) {
+            sample << record[0].toString();
+        }
+    }
+    sample.sort();
+    if (sample.isEmpty() || sample.first() == sample.last()) {
+        return {};
+    }
+    const QString& first = sample.constFirst();
+    const QString common = first.first(std::ranges::mismatch(first, sample.constLast()).in1 - first.begin());
+    const qsizetype end = common.lastIndexOf(sentenceEnd);
+    return end < shortest ? QString() : common.first(end + 1);
 }
 
 QByteArray hashOf(const QStringList& texts) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/eval/row.h"
+#include "core/eval/run.h"
 #include "core/store/database.h"
 
 namespace pal {
@@ -26,6 +27,10 @@ private:
 
 /// From those columns of `questions`.
 RunRow rowFrom(const QVariant& number, const QVariant& question, const QVariant& label, const QVariant& inputs);
+
+/// The sentences that a run's questions start with, such as a task's prefix, judged by the first and last few. Empty
+/// unless they would crowd the rest out of a table's cell.
+QString sharedStartOf(Transaction& sql, RunId run);
 
 QByteArray hashOf(const QStringList& texts);
 

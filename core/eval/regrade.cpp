@@ -54,30 +54,33 @@ Result<> regrade(Database& database, const std::function<QList<Regraded>(Transac
 
 } // namespace
 
+Result<> writeMark(Database& database, const QString& locks, RunId id, int number, const LabelMark& mark) {
+    QVariant key;
+    const auto grade = [&](Transaction& sql) {
+        readSummary(sql, id, number);
+        key = sql.value("SELECT key FROM results WHERE run = ? AND number = ?", {id, number});
+        QList<Regraded> all;
+        for (const Record& place :
+             sql.select("SELECT runs.id, group_concat(number) FROM questions JOIN runs USING (dataset) "
+                        "WHERE key = ? GROUP BY runs.id",
+                        {key})) {
+            all << gradeAgain(sql, readRun(sql, locks, place[0].toLongLong()),
+                              {"results.number IN (SELECT value FROM json_each(?))",
+                               {QString('[' + place[1].toString() + ']')},
+                               mark});
+        }
+        return all;
+    };
+    return regrade(database, grade, [&](Transaction& sql) {
+        sql.run("INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)",
+                {key, mark.doubtful, mark.corrected, QDateTime::currentMSecsSinceEpoch()});
+    });
+}
+
 QCoro::Task<Result<>> markLabel(const RunStore& store, RunId id, int number, LabelMark mark) {
     mark.corrected = mark.corrected.trimmed();
-    return store.file().apart([=, locks = store.file().locks](Database& database) {
-        QVariant key;
-        const auto grade = [&](Transaction& sql) {
-            readSummary(sql, id, number);
-            key = sql.value("SELECT key FROM results WHERE run = ? AND number = ?", {id, number});
-            QList<Regraded> all;
-            for (const Record& place :
-                 sql.select("SELECT runs.id, group_concat(number) FROM questions JOIN runs USING (dataset) "
-                            "WHERE key = ? GROUP BY runs.id",
-                            {key})) {
-                all << gradeAgain(sql, readRun(sql, locks, place[0].toLongLong()),
-                                  {"results.number IN (SELECT value FROM json_each(?))",
-                                   {QString('[' + place[1].toString() + ']')},
-                                   mark});
-            }
-            return all;
-        };
-        return regrade(database, grade, [&](Transaction& sql) {
-            sql.run("INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)",
-                    {key, mark.doubtful, mark.corrected, QDateTime::currentMSecsSinceEpoch()});
-        });
-    });
+    return store.file().apart(
+        [=, locks = store.file().locks](Database& database) { return writeMark(database, locks, id, number, mark); });
 }
 
 QCoro::Task<Result<>> regradeRun(const RunStore& store, RunId id, std::optional<QString> check, Watch watch) {

@@ -5,8 +5,12 @@
 
 namespace pal {
 
+class Database;
+
 /// Marks the label of this row's question, and grades that question again in every run. An empty mark takes it back.
 QCoro::Task<Result<>> markLabel(const RunStore& store, RunId id, int number, LabelMark mark);
+/// The same, for work that has a connection of its own.
+Result<> writeMark(Database& database, const QString& locks, RunId id, int number, const LabelMark& mark);
 
 /// Grades the stored answers again, with no model. A check replaces the run's own; an empty one goes back to labels.
 QCoro::Task<Result<>> regradeRun(const RunStore& store, RunId id, std::optional<QString> check = {}, Watch watch = {});

@@ -20,7 +20,7 @@ QString oneLine(const QString& text) {
 
 QString summaryColumns() {
     return QString("results.number, questions.question, answer, %1, verdict, outcome, cause, explanation, correct, "
-                   "doubtful, corrected, attempts, %2")
+                   "doubtful, corrected, attempts, hint, %2")
         .arg(shownTarget, spendingColumns);
 }
 
@@ -32,11 +32,12 @@ RowSummary summaryFrom(const Record& record) {
             .verdict = static_cast<Verdict>(record[4].toInt()),
             .outcome = outcomeNamed(record[5].toString()).value_or(Outcome::Crashed),
             .cause = record[6].toString(),
+            .hint = record[12].toString(),
             .explanation = record[7].toString(),
             .correct = record[8].isNull() ? std::nullopt : std::optional(record[8].toBool()),
             .mark = {record[9].toBool(), record[10].toString()},
             .attempts = record[11].toInt(),
-            .spending = spendingFrom(record.mid(12))};
+            .spending = spendingFrom(record.mid(13))};
 }
 
 void failForLackOf(Transaction& sql, RunId run, int number) {
@@ -96,13 +97,15 @@ QVariantList valuesOf(const Grading& grading) {
 
 void forEachRow(Transaction& sql, RunId run, const std::function<bool(const StoredRow&)>& visit,
                 const QString& condition, const QVariantList& values) {
-    sql.forEach("SELECT label, inputs, json, " + summaryColumns() + withQuestions +
+    sql.forEach("SELECT label, inputs, json, worked, " + summaryColumns() + withQuestions +
+                    "LEFT JOIN workings ON workings.id = questions.id "
                     "LEFT JOIN solutions ON solutions.run = results.run AND solutions.number = results.number "
                     "WHERE results.run = ? AND " +
                     condition + " ORDER BY results.number",
                 QVariantList{run} + values, [&](const Record& record) {
-                    return visit({summaryFrom(record.mid(3)), rowFrom(record[3], record[4], record[0], record[1]),
-                                  record[2].toByteArray()});
+                    RunRow row = rowFrom(record[4], record[5], record[0], record[1]);
+                    row.worked = record[3].toString();
+                    return visit({summaryFrom(record.mid(4)), row, record[2].toByteArray()});
                 });
 }
 
@@ -119,14 +122,21 @@ StoredRow readRow(Transaction& sql, RunId run, int number) {
     return found;
 }
 
-RowSummary readSummary(Transaction& sql, RunId run, int number) {
+RowSummary readSummary(Transaction& sql, RunId run, int number, const QString& sharedStart) {
     const QList<Record> records = sql.select(
         "SELECT " + summaryColumns() + withQuestions + "WHERE run = ? AND results.number = ?", {run, number});
     if (records.isEmpty()) {
         failForLackOf(sql, run, number);
         return {};
     }
-    return summaryFrom(records.first());
+    RowSummary summary = summaryFrom(records.first());
+    summary.gist = gistOf(records.first()[1].toString(), sharedStart);
+    return summary;
+}
+
+QString gistOf(const QString& question, const QString& sharedStart) {
+    const bool goesOn = !sharedStart.isEmpty() && question.startsWith(sharedStart) && question != sharedStart;
+    return oneLine(goesOn ? "… " + question.sliced(sharedStart.size()) : question);
 }
 
 QList<int> readNumbers(Transaction& sql, RunId run, const RowQuery& query) {
@@ -141,6 +151,10 @@ QList<int> readNumbers(Transaction& sql, RunId run, const RowQuery& query) {
     if (!query.cause.isEmpty()) {
         statement += " AND (cause = ? OR instr(cause, ?) = 1)";
         values << query.cause << QString(query.cause + ':');
+    }
+    if (!query.hint.isEmpty()) {
+        statement += " AND hint = ?";
+        values << (query.hint == noHint ? QString("") : query.hint);
     }
     if (!query.text.isEmpty()) {
         constexpr qsizetype longestSearch = 2000;
@@ -162,15 +176,15 @@ QList<int> readNumbers(Transaction& sql, RunId run, const RowQuery& query) {
 }
 
 void writeResult(Transaction& sql, RunId run, const RowResult& result) {
-    static const QString update = QString("UPDATE results SET (%1, outcome, answer, attempts, %2) = "
-                                          "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+    static const QString update = QString("UPDATE results SET (%1, outcome, answer, hint, attempts, %2) = "
+                                          "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
                                           "WHERE run = ? AND number = ?")
                                       .arg(gradingColumns, spendingColumns);
     const Spending& spent = result.spending;
     sql.run(update,
             valuesOf(result.grading) +
-                QVariantList{outcomeName(result.outcome), oneLine(result.answer), result.attempts, spent.promptTokens,
-                             spent.replyTokens, spent.dollars.has_value(),
+                QVariantList{outcomeName(result.outcome), oneLine(result.answer), result.hint, result.attempts,
+                             spent.promptTokens, spent.replyTokens, spent.dollars.has_value(),
                              qRound64(spent.dollars.value_or(0) * billion), qRound64(spent.paidDollars * billion),
                              spent.replies, spent.cachedReplies, qRound64(spent.seconds * 1000), run, result.number});
     sql.run("INSERT OR REPLACE INTO solutions VALUES (?, ?, ?)", {run, result.number, result.solution});

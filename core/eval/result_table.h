@@ -22,6 +22,7 @@ struct RowResult {
     Grading grading;
     Outcome outcome = Outcome::Ok;
     QString answer;
+    QString hint;
     int attempts = 0;
     Spending spending;
     QByteArray solution; ///< See solution_json.h.
@@ -38,7 +39,9 @@ void forEachRow(Transaction& sql, RunId run, const std::function<bool(const Stor
                 const QString& condition = "1", const QVariantList& values = {});
 /// The transaction fails if there is no such row.
 StoredRow readRow(Transaction& sql, RunId run, int number);
-RowSummary readSummary(Transaction& sql, RunId run, int number);
+RowSummary readSummary(Transaction& sql, RunId run, int number, const QString& sharedStart = {});
+/// What a table shows of a question. See sharedStartOf().
+QString gistOf(const QString& question, const QString& sharedStart);
 QList<int> readNumbers(Transaction& sql, RunId run, const RowQuery& query);
 
 void writeResult(Transaction& sql, RunId run, const RowResult& result);

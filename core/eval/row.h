@@ -19,6 +19,7 @@ struct RunRow {
     int number = 0; ///< In the data set, from 1.
     Inputs inputs;
     std::optional<Label> label;
+    QString worked; ///< The solution that came with the label, if any did.
 
     /// Those that the template has a place for.
     [[nodiscard]] Inputs inputsFor(const Template& source) const;
@@ -32,11 +33,13 @@ struct RunRow {
 struct RowSummary {
     int number = 0;
     QString question;
+    QString gist; ///< The question, less a long start that it shares with the others.
     QString answer;
     QString target; ///< After correction.
     Verdict verdict = Verdict::Pending;
     Outcome outcome = Outcome::Cancelled;
     QString cause;
+    QString hint;                ///< The kind of its program's first hint; empty if it has none.
     QString explanation;         ///< What was compared with what, or the error.
     std::optional<bool> correct; ///< Known also for examples and doubtful labels, which are not scored.
     LabelMark mark;
@@ -49,6 +52,9 @@ struct RowDetail {
     RunRow row;                       ///< With the data set's own label.
     std::optional<Solution> solution; ///< Nothing while pending. It has no prompts and no traces.
     Recording recording;              ///< Opens the row in the five panes.
+
+    /// Empty where the user has corrected the label that it leads to.
+    [[nodiscard]] QString worked() const { return summary.mark.corrected.isEmpty() ? row.worked : QString(); }
 };
 
 struct RowQuery {
@@ -56,6 +62,7 @@ struct RowQuery {
 
     QList<Verdict> verdicts; ///< Any of these; empty for all.
     QString cause;           ///< One of Score::causes, or the part before its colon; empty for all.
+    QString hint;            ///< The kind of the first hint, or `noHint`; empty for all.
     QString text;            ///< In the question, the answer or the target, in any case.
     Order order = Order::Number;
     bool descending = false;

@@ -17,7 +17,7 @@ RowSource rowsOfFile(FileRows file, std::stop_token stop) {
         Result<> taken;
         const auto visit = [&](const Row& row) {
             if (row.problem.isEmpty()) {
-                taken = sink({static_cast<int>(row.number), row.inputs, row.label});
+                taken = sink({static_cast<int>(row.number), row.inputs, row.label, row.solution});
             }
             return taken && row.number != file.limit;
         };

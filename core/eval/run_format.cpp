@@ -70,12 +70,39 @@ QString tallying() {
            " END";
 }
 
+// Version 2. `hint` is the kind of the first hint, and 1 is the verdict `wrong`.
+QStringList hintGroups() {
+    return {"ALTER TABLE results ADD COLUMN hint TEXT NOT NULL DEFAULT ''",
+            R"(
+        UPDATE results SET hint = kind
+        FROM (SELECT run, number, iif(json_valid(text), json_extract(text, '$.hints[0].kind'), NULL) AS kind
+              FROM (SELECT run, number, CAST(json AS TEXT) AS text FROM solutions)) AS found
+        WHERE kind IS NOT NULL AND found.run = results.run AND found.number = results.number)",
+            R"(
+        CREATE TABLE hint_tallies (
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, hint TEXT NOT NULL, size INTEGER NOT NULL,
+            PRIMARY KEY (run, hint))
+        WITHOUT ROWID)",
+            "INSERT INTO hint_tallies SELECT run, hint, count(*) FROM results WHERE verdict = 1 GROUP BY run, hint",
+            R"(
+        CREATE TRIGGER tallying_hints AFTER UPDATE ON results WHEN 1 IN (old.verdict, new.verdict) BEGIN
+            UPDATE hint_tallies SET size = size - 1 WHERE old.verdict = 1 AND run = old.run AND hint = old.hint;
+            INSERT INTO hint_tallies SELECT new.run, new.hint, 1 WHERE new.verdict = 1
+                ON CONFLICT DO UPDATE SET size = size + 1;
+        END)"};
+}
+
+// Apart from `questions`, so that searching those reads no more than it must.
+constexpr const char* workings = R"(
+    CREATE TABLE workings (id INTEGER PRIMARY KEY REFERENCES questions ON DELETE CASCADE, worked TEXT NOT NULL))";
+
 } // namespace
 
 const DatabaseFormat& runFormat() {
     static const DatabaseFormat format{.applicationId = 0x50414c52, // "PALR"
                                        .steps = {{datasets, questions, "CREATE INDEX same_question ON questions (key)",
-                                                  marks, templates, runs, results, solutions, tallies, tallying()}}};
+                                                  marks, templates, runs, results, solutions, tallies, tallying()},
+                                                 hintGroups() + QStringList{workings}}};
     return format;
 }
 

@@ -36,6 +36,10 @@ QJsonObject toJson(const Run& run) {
     for (const auto& [cause, rows] : score.causes) {
         causes << QJsonObject{{"cause", cause}, {"title", causeTitle(cause)}, {"rows", rows}};
     }
+    QJsonArray hints;
+    for (const auto& [kind, rows] : score.hints) {
+        hints << QJsonObject{{"hint", kind}, {"title", hintGroupTitle(kind)}, {"rows", rows}};
+    }
     const auto accuracy = score.accuracy();
     const Spending& spent = score.spending;
     return {{"run", run.id},
@@ -58,6 +62,7 @@ QJsonObject toJson(const Run& run) {
             {"outcomes", outcomes},
             {"verdicts", verdicts},
             {"causes", causes},
+            {"hints", hints},
             {"tokens", tokensOf(spent.promptTokens, spent.replyTokens)},
             {"replies", spent.replies},
             {"cached", spent.cachedReplies},
@@ -70,6 +75,7 @@ QJsonObject toJson(const RowSummary& row) {
     return {{"row", row.number},
             {"verdict", verdictName(row.verdict)},
             {"cause", orNull(row.cause)},
+            {"hint", orNull(row.hint)},
             {"explanation", orNull(row.explanation)}};
 }
 

@@ -12,8 +12,8 @@ namespace {
 
 constexpr int linesFormat = 1;
 /// The members that a line has beyond its solution's.
-constexpr std::array addedMembers{"row",   "verdict", "cause",   "explanation", "template",
-                                  "label", "target",  "correct", "inputs",      "settings"};
+constexpr std::array addedMembers{"row",     "verdict", "cause",    "explanation", "template", "label",  "target",
+                                  "correct", "inputs",  "settings", "hint",        "doubtful", "worked", "divergence"};
 
 QByteArray compact(const QJsonObject& object) {
     return QJsonDocument(object).toJson(QJsonDocument::Compact);
@@ -71,6 +71,12 @@ QByteArray lineOf(const Run& run, const StoredRow& stored, QJsonObject more) {
         label && own != label->text()) {
         more["label"] = own;
     }
+    if (stored.summary.mark.doubtful) {
+        more["doubtful"] = true;
+    }
+    if (!stored.row.worked.isEmpty()) {
+        more["worked"] = stored.row.worked;
+    }
     if (const QJsonObject inputs = furtherInputsOf(stored.row.inputs); !inputs.isEmpty()) {
         more["inputs"] = inputs;
     }
@@ -102,6 +108,10 @@ Result<RunLine> readLine(const QByteArray& line) {
     if (const QJsonValue label = json[json["label"].isUndefined() ? "target" : "label"]; label.isString()) {
         read.row.label = json["label"].isString() ? labelFromText(label.toString()) : Label{{label.toString()}};
     }
+    read.row.worked = json["worked"].toString();
+    const QString target = json["target"].toString();
+    read.mark = {json["doubtful"].toBool() || json["verdict"] == verdictName(Verdict::Doubtful),
+                 target == read.row.label.value_or(Label()).text() ? QString() : target};
     if (json["settings"].isObject()) {
         const Result<LineSettings> settings = settingsFrom(json);
         if (!settings) {

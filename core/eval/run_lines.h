@@ -21,6 +21,7 @@ struct LineSettings {
 
 struct RunLine {
     RunRow row;
+    LabelMark mark;
     QByteArray solution; ///< As it is stored. Empty if the row was pending.
     std::optional<LineSettings> settings;
 };

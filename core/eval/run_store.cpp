@@ -1,5 +1,6 @@
 #include "core/eval/run_store.h"
 
+#include "core/eval/question_table.h"
 #include "core/eval/result_table.h"
 #include "core/eval/run_file.h"
 #include "core/eval/run_lock.h"
@@ -24,10 +25,12 @@ QVariant runNamed(Transaction& sql, const QString& name) {
 QList<RowDetail> readDetails(Transaction& sql, const Run& run, const QList<int>& numbers) {
     const QString& text = run.settings.templateText;
     const Template source = parseTemplate(text).value_or(Template());
+    const QString sharedStart = sharedStartOf(sql, run.id);
     QList<RowDetail> details;
     for (const int number : numbers) {
         const StoredRow stored = readRow(sql, run.id, number);
         RowDetail detail{stored.summary, stored.row, std::nullopt, {run.modelName, text, stored.row.inputsFor(source)}};
+        detail.summary.gist = gistOf(stored.row.inputs.value("question"), sharedStart);
         if (!stored.solution.isEmpty()) {
             detail.solution = orFail(sql, readSolution(stored.solution));
             detail.recording = withReplies(detail.recording, detail.solution->attempts);
@@ -68,9 +71,10 @@ QCoro::Task<Result<QList<int>>> RunStore::rowNumbers(RunId id, const RowQuery& q
 
 QCoro::Task<Result<QList<RowSummary>>> RunStore::rows(RunId id, const QList<int>& numbers) const {
     return m_file->reader.read([=](Transaction& sql) {
+        const QString sharedStart = sharedStartOf(sql, id);
         QList<RowSummary> summaries;
         for (const int number : numbers) {
-            summaries << readSummary(sql, id, number);
+            summaries << readSummary(sql, id, number, sharedStart);
         }
         return summaries;
     });

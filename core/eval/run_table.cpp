@@ -36,6 +36,12 @@ Score readScore(Transaction& sql, RunId id) {
         score.causes.append({cause, rows});
     }
     std::ranges::stable_sort(score.causes, std::greater(), &CauseGroup::rows);
+    for (const Record& record : sql.select(
+             "SELECT hint, size FROM hint_tallies WHERE run = ? AND size > 0 ORDER BY hint = '', size DESC, hint",
+             {id})) {
+        const QString kind = record[0].toString();
+        score.hints.append({kind.isEmpty() ? noHint : kind, record[1].toInt()});
+    }
     return score;
 }
 

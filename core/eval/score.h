@@ -49,18 +49,28 @@ struct CauseGroup {
     int rows = 0;
 };
 
+/// Wrong rows whose programs have the same kind of first hint.
+struct HintGroup {
+    QString kind; ///< A hint's, or `noHint`. See hintGroupTitle().
+    int rows = 0;
+};
+constexpr const char* noHint = "none";
+
 struct Score {
     int total = 0;
     QMap<Verdict, int> verdicts;
     QMap<Outcome, int> outcomes; ///< A pending row counts as cancelled.
     QMap<Outcome, int> failures; ///< The outcomes of the rows that count as failed.
     QList<CauseGroup> causes;    ///< Of rows that are wrong, ungraded or without an answer; the largest first.
+    QList<HintGroup> hints;      ///< The largest first, and the rows with no hint last.
     int rightAtFirst = 0;        ///< Scored rows whose very first attempt was right.
     Spending spending;
 
     [[nodiscard]] int count(Verdict verdict) const { return verdicts.value(verdict); }
     [[nodiscard]] int scored() const { return count(Verdict::Right) + count(Verdict::Wrong) + count(Verdict::Failed); }
     [[nodiscard]] int done() const { return total - count(Verdict::Pending); }
+    /// Whether grouping by hint tells anything. It does not where no program ran.
+    [[nodiscard]] bool hasHints() const { return !hints.isEmpty() && hints.first().kind != noHint; }
     /// What resuming would ask.
     [[nodiscard]] int left() const { return count(Verdict::Pending) + count(Verdict::Fault); }
 

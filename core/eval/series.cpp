@@ -39,13 +39,19 @@ CostSeries accuracyAgainstCost(const QList<Run>& runs, qint64 dataset) {
 
 QList<OutcomeBar> outcomeBars(const Score& score) {
     QList<OutcomeBar> bars;
+    const auto add = [&](const QString& title, int rows, const RowQuery& filter) {
+        const QString share = isScored(filter.verdicts.first())
+                                  ? percentText(static_cast<double>(rows) / score.scored())
+                                  : QObject::tr("not scored");
+        bars.append({title, rows, filter, QString("%1 (%2)").arg(countText(rows), share)});
+    };
     for (const auto& [verdict, rows] : score.verdicts.asKeyValueRange()) {
         if (verdict != Verdict::Failed) {
-            bars.append({verdictTitle(verdict), rows, {.verdicts = {verdict}}});
+            add(verdictTitle(verdict), rows, {.verdicts = {verdict}});
             continue;
         }
         for (const auto& [outcome, failed] : score.failures.asKeyValueRange()) {
-            bars.append({causeTitle(outcomeName(outcome)), failed, {{verdict}, outcomeName(outcome)}});
+            add(causeTitle(outcomeName(outcome)), failed, {{verdict}, outcomeName(outcome)});
         }
     }
     return bars;

@@ -29,6 +29,7 @@ struct OutcomeBar {
     QString title;
     int rows = 0;
     RowQuery filter; ///< Shows those rows. Its one verdict gives the colour.
+    QString figure;  ///< "473 (71.7%)", as a share of the scored rows, like the accuracy.
 };
 /// Right, wrong, each way of failing, and then what is not scored. Empty bars are left out.
 QList<OutcomeBar> outcomeBars(const Score& score);

@@ -1,5 +1,7 @@
 #include "core/eval/wording.h"
 
+#include "core/explain/hints.h"
+
 #include <QLocale>
 
 #include <cmath>
@@ -71,6 +73,10 @@ QString verdictTitle(Verdict verdict) {
 
 QString causeTitle(const QString& cause) {
     return causeTitles().value(cause, cause.mid(cause.indexOf(':') + 1));
+}
+
+QString hintGroupTitle(const QString& kind) {
+    return kind == noHint ? QObject::tr("No hint") : hintTitle(kind);
 }
 
 QString stateName(RunState state) {

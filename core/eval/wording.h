@@ -8,6 +8,8 @@ namespace pal {
 QString verdictTitle(Verdict verdict);
 /// "Off by a power of ten", "NameError", ...
 QString causeTitle(const QString& cause);
+/// "A number is left out", "No hint", ...
+QString hintGroupTitle(const QString& kind);
 /// "running", "paused", ...; also its spelling in JSON.
 QString stateName(RunState state);
 

@@ -82,24 +82,6 @@ QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model
     co_return tried;
 }
 
-/// Hints are only suspicions. Where acting on them ends in a broken program, the sample's earlier answer stands.
-void decide(Solution& solution, int samples) {
-    Solution heard = solution;
-    QSet<int> answered;
-    for (Attempt& attempt : heard.attempts) {
-        if (attempt.execution.answer) {
-            answered.insert(attempt.request.sample);
-        } else if (answered.contains(attempt.request.sample) && isRepairable(attempt.execution)) {
-            attempt.request.sample = -1;
-        }
-    }
-    if (samples > 1 || heard.attempts.last().request.sample < 0) {
-        countVotes(heard);
-        solution.decidedBy = heard.decidedBy;
-        solution.votes = samples > 1 ? heard.votes : QList<Vote>();
-    }
-}
-
 } // namespace
 
 Result<Problem> poseProblem(const Template& source, const Inputs& inputs) {
@@ -157,7 +139,7 @@ QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandb
             }
         }
     }
-    decide(solution, problem.samples);
+    countVotes(solution, problem.samples);
     co_return solution;
 }
 

@@ -1,21 +1,34 @@
 #include "core/solve/vote.h"
 
 #include "core/answer/same_answer.h"
+#include "core/solve/repair.h"
 
 #include <QMap>
 
 #include <algorithm>
 
 namespace pal {
+namespace {
 
-void countVotes(Solution& solution) {
-    QMap<int, qsizetype> lastOfSample;
-    for (qsizetype at = 0; at < solution.attempts.size(); ++at) {
-        lastOfSample[solution.attempts[at].request.sample] = at;
+/// The attempt that speaks for each sample: its last. But hints are only suspicions, so where acting on them ends in a
+/// broken program, the sample's earlier answer stands.
+QList<qsizetype> standingAttempts(const QList<Attempt>& attempts) {
+    QMap<int, qsizetype> bySample;
+    for (qsizetype at = 0; at < attempts.size(); ++at) {
+        const int sample = attempts[at].request.sample;
+        if (!attempts[bySample.value(sample, at)].execution.answer || !isRepairable(attempts[at].execution)) {
+            bySample[sample] = at;
+        }
     }
+    return bySample.values();
+}
+
+} // namespace
+
+void countVotes(Solution& solution, int samples) {
     QList<Vote> votes;
     QList<qsizetype> unheard;
-    for (const qsizetype at : std::as_const(lastOfSample)) {
+    for (const qsizetype at : standingAttempts(solution.attempts)) {
         const Execution& execution = solution.attempts[at].execution;
         if (execution.outcome == Outcome::ModelError || execution.outcome == Outcome::Cancelled) {
             unheard.append(at);
@@ -33,7 +46,7 @@ void countVotes(Solution& solution) {
     } else if (!votes.isEmpty()) {
         solution.decidedBy = votes.first().attempts.first();
     }
-    solution.votes = votes;
+    solution.votes = samples > 1 ? votes : QList<Vote>();
 }
 
 } // namespace pal

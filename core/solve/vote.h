@@ -5,6 +5,7 @@
 namespace pal {
 
 /// Groups the samples by their answers, and finds the attempt that decides. A tie goes to the earlier sample.
-void countVotes(Solution& solution);
+/// A lone sample leaves no votes.
+void countVotes(Solution& solution, int samples);
 
 } // namespace pal

@@ -392,7 +392,7 @@ private slots:
         got(markLabel(*m_store, done.id, 3, {.corrected = "7"}));
         const QString path = exported(done, "out.jsonl");
         QVERIFY(isRunExport(path));
-        const Run merged = got(m_store->run(got(mergeRuns(*m_store, {path}))));
+        const Run merged = got(m_store->run(got(mergeRuns(*m_store, {path})).run));
         QCOMPARE(contentOf(exported(merged, "again.jsonl")), contentOf(path));
         QVERIFY(merged.settings.model.baseUrl.isEmpty() && !merged.canResume());
     }
@@ -406,7 +406,7 @@ private slots:
             bytes.remove(random.bounded(bytes.size()), random.bounded(1, 12));
             const auto merged = QCoro::waitFor(mergeRuns(*m_store, {scratchFile("damaged.jsonl", bytes)}));
             refused += merged ? 0 : 1;
-            QVERIFY(!merged || got(m_store->run(*merged)).score.total == 2);
+            QVERIFY(!merged || got(m_store->run(merged->run)).score.total == 2);
         }
         QCOMPARE(got(m_store->runs()).size(), 201 - refused);
     }

@@ -1,7 +1,6 @@
 #include "ui/datasets/charts_tab.h"
 
 #include "core/eval/series.h"
-#include "core/eval/wording.h"
 #include "ui/datasets/accuracy_chart.h"
 #include "ui/datasets/desk.h"
 #include "ui/datasets/parts.h"
@@ -25,26 +24,25 @@ protected:
         }
         const QFontMetrics metrics = fontMetrics();
         int titleWidth = 0;
+        int figureWidth = 0;
         for (const OutcomeBar& bar : bars) {
             titleWidth = std::max(titleWidth, metrics.horizontalAdvance(bar.title) + largeGap);
+            figureWidth = std::max(figureWidth, metrics.horizontalAdvance(bar.figure) + gap);
         }
         titleWidth = std::min(titleWidth, static_cast<int>(room.width() / 2));
         const int most = std::ranges::max(bars, {}, &OutcomeBar::rows).rows;
-        const double longest =
-            room.width() - titleWidth - metrics.horizontalAdvance(countText(most) + " (100.0%)") - gap;
+        const double longest = room.width() - titleWidth - figureWidth;
         const double step = std::min(room.height() / static_cast<double>(bars.size()), 2.0 * metrics.height());
         QList<Mark> marks;
         QRectF line(room.topLeft(), QSizeF(room.width(), step));
         for (const OutcomeBar& bar : bars) {
-            const QString figure = QString("%1 (%2)").arg(
-                countText(bar.rows), percentText(static_cast<double>(bar.rows) / run->score.total));
             const QRectF filled(line.left() + titleWidth, line.top() + step * 0.18,
                                 std::max(2.0, longest * bar.rows / std::max(most, 1)), step * 0.64);
             painter.fillRect(filled, colour(colourOf(bar.filter.verdicts.first())));
             painter.setPen(colour(Colour::Text));
             painter.drawText(line, Qt::AlignVCenter, metrics.elidedText(bar.title, Qt::ElideRight, titleWidth - gap));
-            painter.drawText(line.adjusted(titleWidth + filled.width() + gap, 0, 0, 0), Qt::AlignVCenter, figure);
-            marks.append({line.adjusted(-smallGap, 0, smallGap, 0), bar.title + ": " + figure,
+            painter.drawText(line.adjusted(titleWidth + filled.width() + gap, 0, 0, 0), Qt::AlignVCenter, bar.figure);
+            marks.append({line.adjusted(-smallGap, 0, smallGap, 0), bar.title + ": " + bar.figure,
                           [&desk = m_desk, bar] { emit desk.filterRequested(bar.filter, bar.title); }});
             line.translate(0, step);
         }

@@ -23,6 +23,12 @@ QList<GroupsPane::Group> groupsOf(const Score& score) {
             groups.append({verdictTitle(verdict), rows, RowQuery{{verdict}}, iconOf(verdict)});
         }
     }
+    if (score.hasHints()) {
+        groups.append({GroupsPane::tr("Wrong, by hint")});
+        for (const auto& [kind, rows] : score.hints) {
+            groups.append({hintGroupTitle(kind), rows, RowQuery{.verdicts = {Verdict::Wrong}, .hint = kind}});
+        }
+    }
     if (!score.causes.isEmpty()) {
         groups.append({GroupsPane::tr("By cause")});
     }

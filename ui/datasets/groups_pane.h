@@ -9,7 +9,7 @@ namespace pal::ui {
 
 class Desk;
 
-/// The shown run's rows counted by result and by cause. Each group is a filter.
+/// The shown run's rows counted by result, by hint and by cause. Each group is a filter.
 class GroupsPane : public Pane {
     Q_OBJECT
 

@@ -1,9 +1,11 @@
 #include "ui/datasets/row_pane.h"
 
 #include "core/eval/regrade.h"
+#include "core/eval/row_divergence.h"
 #include "core/explain/hints.h"
 #include "ui/datasets/desk.h"
 #include "ui/datasets/dialogs.h"
+#include "ui/session/session.h"
 #include "ui/widgets/actions.h"
 
 #include <QToolButton>
@@ -33,14 +35,28 @@ void RowPane::showRow(RunId run, int number) {
         fill();
         return;
     }
-    whenDone(m_desk.store.row(run, number), unwanted, [this, run](const Result<RowDetail>& row) {
+    whenDone(m_desk.store.row(run, number), unwanted, [this, run, unwanted](const Result<RowDetail>& row) {
+        // A run under way has the same row read again and again.
+        if (!row || !m_row || !canLineUp(*row) || run != m_run || row->row.number != m_row->row.number) {
+            m_divergence = {};
+        }
         m_run = run;
         m_row = row ? std::optional(*row) : std::nullopt;
         fill();
+        lineUp(unwanted);
         if (!row) {
             m_desk.complainOfRows(row.error().message);
         }
     });
+}
+
+void RowPane::lineUp(const std::stop_token& unwanted) {
+    if (m_row && canLineUp(*m_row) && m_divergence.message.isEmpty()) {
+        whenDone(divergenceOf(*m_row, m_desk.session.sandbox, unwanted), unwanted, [this](const Divergence& found) {
+            m_divergence = found;
+            fill();
+        });
+    }
 }
 
 void RowPane::fill() {
@@ -64,6 +80,13 @@ void RowPane::fill() {
     if (solution && summary.verdict != Verdict::Right && !solution->deciding().hints.isEmpty()) {
         runs << TextView::Run{"\n\n" + abridged(describeHints(solution->deciding().hints), 2000), Colour::Warning};
     }
+    if (!m_divergence.message.isEmpty()) {
+        runs << TextView::Run{"\n\n" + abridged(m_divergence.message, 1000), Colour::Accent};
+    }
+    if (summary.verdict != Verdict::Right && !m_row->worked().isEmpty()) {
+        runs << TextView::Run{tr("\n\nWorked solution\n"), Colour::Muted}
+             << TextView::Run{abridged(m_row->worked(), 4000)};
+    }
     m_text->setRuns(runs);
 
     QStringList caption;
@@ -74,6 +97,7 @@ void RowPane::fill() {
         caption << tr("after %1 tries").arg(summary.attempts);
     }
     m_solution->showRow(*m_row, caption.join(' '));
+    m_solution->markLine(m_divergence.line);
 }
 
 void RowPane::enable() {

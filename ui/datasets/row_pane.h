@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/eval/run.h"
+#include "core/explain/divergence.h"
 #include "ui/datasets/solution_pane.h"
 #include "ui/datasets/when_done.h"
 
@@ -8,7 +9,7 @@ namespace pal::ui {
 
 class Desk;
 
-/// The selected row: its grade, its question, and what can be done about its label.
+/// The selected row: its grade, its question, why it may be wrong, and what can be done about its label.
 class RowPane : public Pane {
     Q_OBJECT
 
@@ -25,6 +26,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
+    void lineUp(const std::stop_token& unwanted);
     void fill();
     void enable();
     void correctLabel();
@@ -35,6 +37,7 @@ private:
     SolutionPane* m_solution;
     RunId m_run = 0;
     std::optional<RowDetail> m_row;
+    Divergence m_divergence;
     LatestWork m_loading;
 };
 

@@ -52,7 +52,7 @@ QString RowsModel::textOf(const RowSummary& row, int column) const {
                : row.verdict == Verdict::Right ? tr("Fixed")
                                                : tr("Broken");
     case Question:
-        return row.question;
+        return row.gist;
     case Answer:
         return row.answer;
     case Target:

@@ -41,6 +41,7 @@ RowsTab::RowsTab(Desk& desk)
     connect(&desk, &Desk::filterRequested, this, [this](const RowQuery& filter, const QString& title) {
         m_query.verdicts = filter.verdicts;
         m_query.cause = filter.cause;
+        m_query.hint = filter.hint;
         m_filterTitle = filter == RowQuery() ? QString() : title;
         load(false);
     });

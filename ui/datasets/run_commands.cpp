@@ -134,7 +134,12 @@ void RunCommands::importReplies() {
         const QList<RunPart> parts(paths.begin(), paths.end());
         m_desk.chores.run(
             tr("Importing…"), [&](const Watch& watch) { return mergeRuns(m_desk.store, parts, watch); },
-            [this](RunId id) { m_desk.runs.select(id); });
+            [this](const Merged& merged) {
+                m_desk.runs.select(merged.run);
+                if (!merged.note.isEmpty()) {
+                    m_desk.chores.say(merged.note);
+                }
+            });
     } else if (paths.size() > 1) {
         m_desk.chores.complain(tr("Import one file of replies at a time. Only the shards of a run go together."));
     } else if (const Result<RunSettings> settings = m_desk.withEditorTemplate({})) {

@@ -19,6 +19,14 @@ class ProgramView final : public CodeEditor {
 public:
     using CodeEditor::CodeEditor;
 
+    void shade(int line) {
+        markerDeleteAll(StepLine);
+        if (line > 0) {
+            markerAdd(line - 1, StepLine);
+            SendScintilla(SCI_ENSUREVISIBLEENFORCEPOLICY, line - 1);
+        }
+    }
+
     /// Shades the lines with this change. Those with the opposite one are not in this program.
     void shade(const QList<DiffLine>& lines, DiffLine::Change own) {
         markerDeleteAll(StepLine);
@@ -67,6 +75,10 @@ void SolutionPane::markChanges(SolutionPane& before, SolutionPane& after) {
     }
     before.m_program->shade(lines, Removed);
     after.m_program->shade(lines, Added);
+}
+
+void SolutionPane::markLine(int line) {
+    m_program->shade(line);
 }
 
 void SolutionPane::clear() {

@@ -19,6 +19,8 @@ public:
 
     using Pane::header;
     void showRow(const RowDetail& row, const QString& caption, Colour tint = Colour::Muted);
+    /// Shades one line, from 1; 0 for none.
+    void markLine(int line);
     void clear();
     /// Shades the lines that are in only one of the two programs, if they have any in common.
     static void markChanges(SolutionPane& before, SolutionPane& after);
