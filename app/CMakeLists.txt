@@ -12,7 +12,7 @@ add_executable(pal-cli
     cli/eval.cpp cli/exchange.cpp cli/exec.cpp cli/explain.cpp cli/explain_command.cpp cli/history.cpp
     cli/interrupt.cpp cli/main.cpp cli/merge.cpp cli/models.cpp cli/models_arguments.cpp cli/options.cpp
     cli/render.cpp cli/run_arguments.cpp cli/run_steps.cpp cli/run_text.cpp cli/runs_changing.cpp cli/runs_reading.cpp
-    cli/lessons.cpp cli/side_by_side.cpp cli/step_text.cpp cli/terminal.cpp cli/versions.cpp)
+    cli/lessons.cpp cli/runs_varying.cpp cli/side_by_side.cpp cli/step_text.cpp cli/terminal.cpp cli/versions.cpp)
 target_link_libraries(pal-cli PRIVATE pal_author pal_debug pal_doctor pal_eval pal_exchange pal_store pal_teach CLI11::CLI11)
 pal_use_precompiled(pal-cli core)
 

@@ -13,7 +13,7 @@ add_subdirectory(ui)
 
 pal_tests(core
     SOURCES
-        author/checker_test.cpp author/examples_test.cpp
+        author/checker_test.cpp author/examples_test.cpp author/variant_test.cpp
         cli/cli_test.cpp debug/debug_test.cpp prompt/template_test.cpp solve/extract_test.cpp solve/solve_test.cpp
         store/workspace_test.cpp
     USES pal_author pal_debug pal_store)

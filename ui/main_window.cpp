@@ -167,7 +167,7 @@ void MainWindow::openTemplate(const QString& nameOrPath) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!m_keeper.keepsForNextStart() && !m_page->templatePane->files().mayReplace()) {
+    if (!m_datasets->mayQuit() || (!m_keeper.keepsForNextStart() && !m_page->templatePane->files().mayReplace())) {
         event->ignore();
         return;
     }

@@ -89,44 +89,81 @@ void printChanges(const QString& title, const QList<Change>& changes, bool withP
     }
 }
 
+struct Report {
+    Comparison comparison;
+    QList<Change> fixed;
+    QList<Change> broken;
+    QString diff;
+};
+
+Result<Report> reportOn(const RunStore& store, const Comparison& comparison) {
+    const auto fixed = changesOf(store, comparison, comparison.fixed);
+    const auto broken = changesOf(store, comparison, comparison.broken);
+    if (!fixed || !broken) {
+        return tl::unexpected(fixed ? broken.error() : fixed.error());
+    }
+    return Report{comparison, *fixed, *broken,
+                  comparison.templateDiff.isEmpty() ? QString() : diffText(changesOnly(comparison.templateDiff))};
+}
+
+QJsonObject reportJson(const Report& report) {
+    const Comparison& comparison = report.comparison;
+    return {{"before", toJson(comparison.before)}, {"after", toJson(comparison.after)},
+            {"template_diff", report.diff},        {"paired", comparison.paired()},
+            {"both_right", comparison.bothRight},  {"both_wrong", comparison.bothWrong},
+            {"fixed", changesJson(report.fixed)},  {"broken", changesJson(report.broken)},
+            {"p_value", comparison.chance},        {"conclusion", comparison.conclusion},
+            {"reasoning", comparison.reasoning},   {"notes", QJsonArray::fromStringList(comparison.notes)}};
+}
+
+void printReport(const Report& report, bool withPrograms) {
+    const auto& [comparison, fixed, broken, diff] = report;
+    printRunTable({comparison.before, comparison.after});
+    print(diff.isEmpty() ? QObject::tr("\nThe template is the same.\n") : QObject::tr("\nTemplate\n") + diff);
+    printChanges(QObject::tr("Fixed"), fixed, withPrograms);
+    printChanges(QObject::tr("Broken"), broken, withPrograms);
+    print('\n' + (QStringList{comparison.conclusion, comparison.reasoning} + comparison.notes).join('\n') + '\n');
+}
+
 } // namespace
+
+Result<> printComparisons(const RunStore& store, RunId before, const QList<RunId>& after, bool asJson,
+                          bool withPrograms) {
+    QJsonArray json;
+    QList<QStringList> overview;
+    for (const RunId id : after) {
+        const Result<Report> report =
+            QCoro::waitFor(compareRuns(store, before, id)).and_then([&](const Comparison& found) {
+                return reportOn(store, found);
+            });
+        if (!report) {
+            return tl::unexpected(report.error());
+        }
+        if (asJson) {
+            json << reportJson(*report);
+            continue;
+        }
+        printReport(*report, withPrograms);
+        print(QString(after.size() > 1 ? "\n" : ""));
+        const Run& run = report->comparison.after;
+        overview.append({QString::number(id), run.settings.templateName, accuracyText(run.score.accuracy()),
+                         report->comparison.conclusion});
+    }
+    if (asJson) {
+        printJson(json.size() == 1 ? json.first() : json);
+    } else if (after.size() > 1) {
+        print(QObject::tr("Against run %1\n").arg(before));
+        printTable(overview, {0, 2}, "  ");
+    }
+    return {};
+}
 
 Status compare(const Options& options, const RunOptions& more) {
     const RunStore store;
-    const auto comparison = chosenRuns(store, more).and_then([&](const QList<RunId>& ids) {
-        return QCoro::waitFor(compareRuns(store, ids.first(), ids.last()));
+    const Result<> printed = chosenRuns(store, more).and_then([&](const QList<RunId>& ids) {
+        return printComparisons(store, ids.first(), {ids.last()}, options.json, more.all);
     });
-    if (!comparison) {
-        return refuse(comparison.error());
-    }
-    const auto fixed = changesOf(store, *comparison, comparison->fixed);
-    const auto broken = changesOf(store, *comparison, comparison->broken);
-    if (!fixed || !broken) {
-        return refuse(fixed ? broken.error() : fixed.error());
-    }
-    const QString diff =
-        comparison->templateDiff.isEmpty() ? QString() : diffText(changesOnly(comparison->templateDiff));
-    if (options.json) {
-        printJson(QJsonObject{{"before", toJson(comparison->before)},
-                              {"after", toJson(comparison->after)},
-                              {"template_diff", diff},
-                              {"paired", comparison->paired()},
-                              {"both_right", comparison->bothRight},
-                              {"both_wrong", comparison->bothWrong},
-                              {"fixed", changesJson(*fixed)},
-                              {"broken", changesJson(*broken)},
-                              {"p_value", comparison->chance},
-                              {"conclusion", comparison->conclusion},
-                              {"reasoning", comparison->reasoning},
-                              {"notes", QJsonArray::fromStringList(comparison->notes)}});
-        return Success;
-    }
-    printRunTable({comparison->before, comparison->after});
-    print(diff.isEmpty() ? QObject::tr("\nThe template is the same.\n") : QObject::tr("\nTemplate\n") + diff);
-    printChanges(QObject::tr("Fixed"), *fixed, more.all);
-    printChanges(QObject::tr("Broken"), *broken, more.all);
-    print('\n' + (QStringList{comparison->conclusion, comparison->reasoning} + comparison->notes).join('\n') + '\n');
-    return Success;
+    return printed ? Success : refuse(printed.error());
 }
 
 } // namespace pal::cli

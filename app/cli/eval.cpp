@@ -58,11 +58,14 @@ Result<QList<RunSettings>> eachRun(const Options& options, const RunOptions& mor
     for (Options one : *models) {
         for (const std::string& name : more.templates.empty() ? std::vector{options.templateName} : more.templates) {
             one.templateName = name;
-            const Result<RunSettings> settings = chosenSettings(one, more);
-            if (!settings) {
-                return tl::unexpected(settings.error());
+            const auto each = chosenSettings(one, more).and_then([&](RunSettings settings) {
+                settings.shard = *shard;
+                return more.ablations.empty() ? QList{settings} : eachAblation(settings, more);
+            });
+            if (!each) {
+                return each;
             }
-            runs.emplace_back(*settings).shard = *shard;
+            runs << *each;
         }
     }
     if (runs.size() > 1 && !more.name.empty()) {

@@ -30,7 +30,7 @@ Status list(bool json) {
         }
     }
     if (json) {
-        print(QJsonObject{{"lessons", listed}});
+        printJson(QJsonObject{{"lessons", listed}});
     }
     return Success;
 }

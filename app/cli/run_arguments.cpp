@@ -1,6 +1,7 @@
 #include "app/cli/run_commands.h"
 
 #include "app/cli/command_line.h"
+#include "core/author/variant.h"
 #include "core/eval/runner.h"
 
 namespace pal::cli {
@@ -25,6 +26,7 @@ public:
         addSettings(command);
         command.get_option("--template")
             ->description("A shipped template or a file (default: math); repeat it for a run of each");
+        addAblations(command, "Run the template so changed; repeat it for a run of each");
         addList(command, "--column", m_more->columns, "PART=COLUMN",
                 "The column for question, label, context, choices or an input; or sheet=NAME");
         command.add_option("--limit", m_more->limit, "The first N rows only")
@@ -55,6 +57,14 @@ public:
         addEnding(command);
     }
 
+    void addAblate(CLI::App& app) {
+        CLI::App& command = add(app, ablate, "ablate", "Print a template with one of the PAL paper's ablations",
+                                "palwb ablate math no-comments+meaningless-names -o bare.pal");
+        command.add_option("template", m_options.templateName, "A file, or a built-in template's name")->required();
+        command.add_option("kind", m_options.subject, ablationKinds())->required();
+        addOut(command)->description("Write this file, in place of standard output");
+    }
+
     void addRuns(CLI::App& app) {
         CLI::App& runs =
             add(app, listRuns, "runs", "List, read, export and change stored runs", "palwb runs show last");
@@ -81,6 +91,12 @@ public:
         again.get_option("--template")->description("A shipped template or a file (default: the run's)");
         again.get_option("--model")->description("A model, as for eval (default: the run's)");
         addDriving(again);
+
+        CLI::App& varying = addForRun(runs, vary, "vary", "Run a run again with one thing changed, and compare the two",
+                                      "palwb runs vary baseline --repair-hints --ablate no-comments");
+        varying.add_flag("--repair-hints", m_options.repairHints, "A run in which hints go back to the model");
+        addAblations(varying, "A run with the template so changed; may be repeated");
+        addDriving(varying);
 
         CLI::App& importing =
             add(runs, importRun, "import", "Make a run of replies recorded elsewhere, or of an exported run",
@@ -169,6 +185,15 @@ private:
         return command.add_option(name, values, purpose)->type_name(type)->allow_extra_args(false)->take_all();
     }
 
+    static std::string ablationKinds() {
+        return "One of " + ablationNames().join(", ").toStdString() +
+               ", or several with + between them. fewer-examples:N keeps N, and reordered-examples:N sets the seed";
+    }
+
+    void addAblations(CLI::App& command, const std::string& purpose) {
+        addList(command, "--ablate", m_more->ablations, "KIND", (purpose + ". " + ablationKinds()).c_str());
+    }
+
     void addCheck(CLI::App& command) {
         command.add_option("--check", m_more->check, "Grade with this file's check(answer, target)")
             ->type_name("FILE.py");
@@ -218,6 +243,7 @@ void addRunCommands(CLI::App& app, Options& options) {
     declaration.addEval(app);
     declaration.addCompare(app);
     declaration.addMerge(app);
+    declaration.addAblate(app);
     declaration.addRuns(app);
 }
 

@@ -16,6 +16,7 @@ struct RunOptions {
     std::vector<std::string> baseUrls;
     std::vector<std::string> columns;
     std::vector<std::string> outs;
+    std::vector<std::string> ablations;
     std::optional<std::string> check;
     std::optional<double> minAccuracy;
     std::string name;
@@ -39,12 +40,13 @@ struct RunOptions {
     bool reset = false;
 };
 
-/// Declares eval, compare, merge and runs.
+/// Declares eval, compare, merge, ablate and runs.
 void addRunCommands(CLI::App& app, Options& options);
 
 Status evaluate(const Options& options, const RunOptions& more);
 Status compare(const Options& options, const RunOptions& more);
 Status merge(const Options& options, const RunOptions& more);
+Status ablate(const Options& options, const RunOptions& more);
 
 Status listRuns(const Options& options, const RunOptions& more);
 Status showRun(const Options& options, const RunOptions& more);
@@ -58,6 +60,7 @@ Status label(const Options& options, const RunOptions& more);
 Status regrade(const Options& options, const RunOptions& more);
 Status resume(const Options& options, const RunOptions& more);
 Status rerun(const Options& options, const RunOptions& more);
+Status vary(const Options& options, const RunOptions& more);
 Status importRun(const Options& options, const RunOptions& more);
 
 } // namespace pal::cli

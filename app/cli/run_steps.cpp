@@ -153,6 +153,28 @@ Result<RunSettings> chosenSettings(const Options& options, const RunOptions& mor
     });
 }
 
+Result<RunSettings> withVariations(const RunSettings& settings, const QList<Variation>& variations) {
+    return QCoro::waitFor(variedRun(settings, variations, interruption())).map([](const VariedRun& run) {
+        std::ranges::for_each(run.notes, say);
+        return run.settings;
+    });
+}
+
+Result<QList<RunSettings>> eachAblation(const RunSettings& settings, const RunOptions& more) {
+    QList<RunSettings> runs;
+    for (const std::string& kinds : more.ablations) {
+        const Result<RunSettings> run =
+            parseAblations(QString::fromStdString(kinds)).and_then([&](const auto& variations) {
+                return withVariations(settings, variations);
+            });
+        if (!run) {
+            return tl::unexpected(run.error());
+        }
+        runs << *run;
+    }
+    return runs;
+}
+
 Result<> checkOuts(const RunOptions& more, QStringList inputs) {
     inputs << QString::fromStdString(more.check.value_or(""));
     for (const std::string& name : more.templates) {
@@ -201,8 +223,8 @@ Status giveUp(const Error& error) {
     return interruption().stop_requested() ? Failure : BadUsage;
 }
 
-Status drive(const RunStore& store, const Result<QList<Claim>>& claims, const Options& options,
-             const RunOptions& more) {
+Status drive(const RunStore& store, const Result<QList<Claim>>& claims, const Options& options, const RunOptions& more,
+             RunId baseline) {
     if (!claims) {
         return giveUp(claims.error());
     }
@@ -225,14 +247,15 @@ Status drive(const RunStore& store, const Result<QList<Claim>>& claims, const Op
         refuse(runs.error());
         return Failure;
     }
-    return conclude(store, ids, options, more);
+    return conclude(store, ids, options, more, baseline);
 }
 
-Status conclude(const RunStore& store, const QList<RunId>& ids, const Options& options, const RunOptions& more) {
+Status conclude(const RunStore& store, const QList<RunId>& ids, const Options& options, const RunOptions& more,
+                RunId baseline) {
     // The run is done, so its result is given even if it cannot have that name.
     const Result<> named =
         more.name.empty() ? Result<>() : QCoro::waitFor(store.rename(ids.first(), QString::fromStdString(more.name)));
-    const Result<> written = writeOuts(store, ids, more).and_then([&] { return named; });
+    Result<> written = writeOuts(store, ids, more).and_then([&] { return named; });
     QList<Run> runs;
     QJsonArray json;
     for (const RunId id : ids) {
@@ -244,7 +267,10 @@ Status conclude(const RunStore& store, const QList<RunId>& ids, const Options& o
         json << toJson(*run);
     }
     const bool rowsTookOutput = std::ranges::count(more.outs, "-") > 0;
-    if (options.json && !rowsTookOutput) {
+    if (baseline != 0 && !rowsTookOutput) {
+        const Result<> compared = printComparisons(store, baseline, ids, options.json);
+        written = written ? compared : written;
+    } else if (options.json && !rowsTookOutput) {
         printJson(json.size() == 1 ? json.first() : json);
     } else if (!rowsTookOutput) {
         printRuns(runs);

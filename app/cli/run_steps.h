@@ -2,6 +2,7 @@
 
 #include "app/cli/run_commands.h"
 #include "core/eval/plan.h"
+#include "core/eval/variant_run.h"
 
 // The steps that the subcommands for runs share.
 namespace pal::cli {
@@ -12,6 +13,10 @@ Result<QList<RunId>> chosenRuns(const RunStore& store, const RunOptions& more);
 Result<std::optional<QString>> chosenCheck(const RunOptions& more);
 /// One template and one model.
 Result<RunSettings> chosenSettings(const Options& options, const RunOptions& more);
+/// Those settings with each --ablate.
+Result<QList<RunSettings>> eachAblation(const RunSettings& settings, const RunOptions& more);
+/// Says the change's notes.
+Result<RunSettings> withVariations(const RunSettings& settings, const QList<Variation>& variations);
 
 /// Finds an --out that cannot be written, or that is one of the inputs, before anything is paid for.
 Result<> checkOuts(const RunOptions& more, QStringList inputs = {});
@@ -23,8 +28,14 @@ Watch watching(const QString& activity);
 Status giveUp(const Error& error);
 
 /// Drives the runs with their progress shown, and concludes.
-Status drive(const RunStore& store, const Result<QList<Claim>>& claims, const Options& options, const RunOptions& more);
-/// Names the run, writes each --out, prints the result, and gives the exit status.
-Status conclude(const RunStore& store, const QList<RunId>& ids, const Options& options, const RunOptions& more);
+Status drive(const RunStore& store, const Result<QList<Claim>>& claims, const Options& options, const RunOptions& more,
+             RunId baseline = 0);
+/// Names the run, writes each --out, prints the result, and gives the exit status. With a baseline, the result is each
+/// run's comparison with that.
+Status conclude(const RunStore& store, const QList<RunId>& ids, const Options& options, const RunOptions& more,
+                RunId baseline = 0);
+/// Of each run with the one before them. In JSON, several make an array.
+Result<> printComparisons(const RunStore& store, RunId before, const QList<RunId>& after, bool asJson,
+                          bool withPrograms = false);
 
 } // namespace pal::cli

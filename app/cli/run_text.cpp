@@ -69,7 +69,7 @@ void printRunTable(const QList<Run>& runs) {
         const Score& score = run.score;
         rows.append({QString::number(run.id), shortened(run.name, width), run.created.toString("yyyy-MM-dd HH:mm"),
                      shortened(run.datasetName, width) + (run.isPart() ? QObject::tr(" (part)") : QString()),
-                     shortened(versionTitle(run), width), shortened(run.modelName, width),
+                     shortened(versionTitle(run), 2 * width), shortened(run.modelName, width),
                      (score.done() < score.total ? countText(score.done()) + '/' : QString()) + countText(score.total),
                      accuracyText(score.accuracy()),
                      score.spending.dollars ? dollarsText(*score.spending.dollars) : QString(), stateName(run.state)});

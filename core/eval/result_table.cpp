@@ -135,8 +135,12 @@ RowSummary readSummary(Transaction& sql, RunId run, int number, const QString& s
 }
 
 QString gistOf(const QString& question, const QString& sharedStart) {
-    const bool goesOn = !sharedStart.isEmpty() && question.startsWith(sharedStart) && question != sharedStart;
-    return oneLine(goesOn ? "… " + question.sliced(sharedStart.size()) : question);
+    if (sharedStart.isEmpty() || !question.startsWith(sharedStart) || question == sharedStart) {
+        return oneLine(question);
+    }
+    // Some of them may share more, such as a second table, so it starts at the line that asks.
+    const qsizetype asking = question.left(question.lastIndexOf('?') + 1).lastIndexOf('\n');
+    return oneLine("… " + question.sliced(std::max(asking, sharedStart.size())));
 }
 
 QList<int> readNumbers(Transaction& sql, RunId run, const RowQuery& query) {

@@ -1,5 +1,6 @@
 #include "core/eval/row_divergence.h"
 
+#include "core/answer/plain_text.h"
 #include "core/base/background.h"
 #include "core/prompt/code_lines.h"
 
@@ -13,6 +14,10 @@ bool canLineUp(const RowDetail& row) {
 bool isWorkedInPython(const RowDetail& row) {
     const QList<LineKind> kinds = classifyLines(splitLines(row.worked()));
     return kinds.contains(LineKind::Statement) && !kinds.contains(LineKind::Prose) && !answerOfSolution(row.worked());
+}
+
+QString workedText(const RowDetail& row) {
+    return isWorkedInPython(row) ? row.worked() : answer::plainText(row.worked());
 }
 
 QCoro::Task<Divergence> divergenceOf(RowDetail row, Sandbox& sandbox, std::stop_token stop) {

@@ -12,6 +12,9 @@ bool canLineUp(const RowDetail& row);
 /// Some data sets give their solutions as Python.
 bool isWorkedInPython(const RowDetail& row);
 
+/// For a person: without calculator notes or markup.
+QString workedText(const RowDetail& row);
+
 /// Runs the row's program again with a trace. The sandbox must outlive the task, unless it has been stopped.
 QCoro::Task<Divergence> divergenceOf(RowDetail row, Sandbox& sandbox, std::stop_token stop = {});
 

@@ -98,7 +98,8 @@ private:
     /// Flat examples may fill the whole body, or stand in the same turn as the question.
     void findFlat(Examples& found) const {
         static const QRegularExpression usualMarker(R"(^[#*\s]*(Q|Question|Problem) ?\d*\**:)");
-        static const QRegularExpression heading(R"(^(?!</)\W*example ?\d*\W*$)",
+        // Or the opening of the string that each question stands in.
+        static const QRegularExpression heading(R"(^(?!</)\W*example ?\d*\W*$|^"""\s*$)",
                                                 QRegularExpression::CaseInsensitiveOption);
         const LineRange range = found.areTurns ? LineRange{found.ask.first + 1, found.ask.end} : m_body;
         // The marker is on the question's line, or on a line above it, as with a heading or a docstring.

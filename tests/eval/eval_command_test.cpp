@@ -220,6 +220,51 @@ private slots:
         QCOMPARE(Palwb(eval(withBadRow, {"--skip-bad-rows"})).json()["total"], 1);
     }
 
+    void explainsWrongRowsAndTriesHintsAsARepair() {
+        m_server->respondBy([](const ReceivedRequest& request) {
+            const bool slips = askedNumber(request) == 7 && !request.prompt().contains("may be wrong");
+            return slips ? Response::chat("given = 7\ntwice = 2 * given\nanswer = given + 2") : doubled(request);
+        });
+        const QString rows =
+            scratchFile("worked.csv", "question,answer\nDouble 4.,8\nDouble 7.,\"2 * 7 = 14\n#### 14\"\n");
+        QCOMPARE(Palwb(eval(rows, {"--no-cache"})).json()["hints"][0]["hint"], "unused_value");
+        PAL_VERIFY_CONTAINS(Palwb({"runs", "show", "1"}).out(), "Wrong answers by hint");
+        QCOMPARE(Palwb({"runs", "rows", "1", "--hint", "unused_value", "--json"}).json()[0]["row"], 2);
+        PAL_VERIFY_CONTAINS(Palwb({"runs", "rows", "1", "--hint", "unused"}).err(), "have: unused_value.");
+        PAL_VERIFY_CONTAINS(Palwb({"runs", "show", "1", "2"}).out(), "the worked solution");
+        QCOMPARE(Palwb({"runs", "show", "1", "2", "--json"}).json()["divergence"]["line"], 3);
+
+        const QJsonDocument comparison = Palwb({"runs", "vary", "1", "--repair-hints", "--json"}).json();
+        QCOMPARE(comparison["conclusion"], "+1, -0: could be chance");
+        QCOMPARE(comparison["after"]["template"], "math (hints as a repair)");
+        QCOMPARE(m_server->requests().size(), 3);
+    }
+
+    void ablatesATemplateForARunOrAFile() {
+        m_server->respondBy([](const ReceivedRequest& request) {
+            return request.prompt().contains("nothing will run it") ? Response::chat("answer = 1 / 0\nThe answer is 4.")
+                                                                    : doubled(request);
+        });
+        const QJsonDocument runs =
+            Palwb(eval(doublings(2), {"--ablate", "no-comments", "--ablate", "fewer-examples:1"})).json();
+        QCOMPARE(runs[0]["template"], "math (no comments)");
+        QCOMPARE(runs[1]["template"], "math (1 example)");
+        const QString saved = scratchPath("bare.pal");
+        QCOMPARE(Palwb({"ablate", "math", "no-comments", "-o", saved}).status(), 0);
+        QCOMPARE(Palwb({"runs", "template", "1"}).out(), contentOf(saved));
+
+        const QString compared =
+            Palwb({"runs", "vary", "1", "--ablate", "predicted-result", "--ablate", "meaningless-names"}).out();
+        PAL_VERIFY_CONTAINS(compared, QRegularExpression(R"(no comments, predicted result\) +50.0%.*\+0, -1)"));
+        for (const QStringList& command : {QStringList{"runs", "vary", "1"},
+                                           {"runs", "vary", "1", "--ablate", "no-comments"},
+                                           {"ablate", saved, "fewer-examples", "-o", saved},
+                                           eval(doublings(2), {"-t", "math-cot", "--ablate", "meaningless-names"})}) {
+            QCOMPARE(Palwb(command).status(), 2);
+        }
+        QCOMPARE(Palwb({"runs", "--json"}).json().array().size(), 4);
+    }
+
     void leavesADamagedStoreAlone() {
         QCOMPARE(Palwb(eval(doublings(30))).status(), 0);
         QVERIFY(QFile::resize(m_home + "/runs.db", 20'000));

@@ -4,6 +4,7 @@
 #include "core/eval/merge.h"
 #include "core/eval/question_table.h"
 #include "core/eval/regrade.h"
+#include "core/eval/row_divergence.h"
 #include "core/eval/run_format.h"
 #include "core/eval/series.h"
 #include "core/eval/wording.h"
@@ -31,6 +32,18 @@ QList<RunRow> doublings(int count) {
         rows << rowOf(number, QString("Double %1.").arg(number), QString::number(2 * number));
     }
     return rows;
+}
+
+/// Of four doublings, the second gets a hint, the third is wrong without one, and the others are right.
+const QMap<int, Response> slips{{2, Response::chat("given = 2\ntwice = 2 * given\nanswer = 2 * given + given")},
+                                {3, Response::chat("answer = 3 * 3")}};
+
+QString hintsOf(const Run& run) {
+    QStringList groups;
+    for (const auto& [kind, rows] : run.score.hints) {
+        groups << QString("%1 %2").arg(rows).arg(kind);
+    }
+    return groups.join(", ");
 }
 
 Response outOfCredit() {
@@ -325,6 +338,67 @@ private slots:
         }
     }
 
+    void groupsWrongRowsByHintAsTheirGradesChange() {
+        replyExcept(slips);
+        const Run done = run(doublings(4), settings());
+        const QString kind = got(m_store->row(done.id, 2)).solution->deciding().hints.value(0).kind;
+        QCOMPARE(hintsOf(done), "1 " + kind + ", 1 none");
+        QCOMPARE(numbers(done, {.verdicts = {Wrong}, .hint = kind}), QList{2});
+        QCOMPARE(numbers(done, {.verdicts = {Wrong}, .hint = noHint}), QList{3});
+        PAL_VERIFY_CONTAINS(contentOf(exported(done, "run.csv")), '"' + hintGroupTitle(kind) + "\",\"Line ");
+        PAL_VERIFY_CONTAINS(contentOf(exported(done, "run.html")), "<span>" + hintGroupTitle(kind));
+        got(markLabel(*m_store, done.id, 2, {.corrected = "6"}));
+        got(markLabel(*m_store, done.id, 4, {.corrected = "9"}));
+        const Run regraded = got(m_store->run(done.id));
+        QCOMPARE(hintsOf(regraded), "2 none");
+        QVERIFY(!regraded.score.hasHints());
+    }
+
+    void linesUpAWrongRowWithItsWorkedSolution() {
+        m_server->replyWith({"each = 3 + 4\nanswer = each * 5"});
+        QList<RunRow> rows{rowOf(1, "Take 3 by 4, 5 times.", "60"), rowOf(2, "Take 3 by 4, and 5 of that.", "60")};
+        rows[0].worked = "One is 3 * 4 = <<3*4=12>>12.\nAll are 12 * 5 = <<12*5=60>>60.\n#### 60";
+        rows[1].worked = "def solution():\n    one = 3 * 4\n    return one * 5";
+        const Run done = run(rows, settings());
+        const RunId imported = got(mergeRuns(*m_store, {exported(done, "out.jsonl")})).run;
+        Sandbox sandbox;
+        for (const RowDetail& row : got(m_store->details(imported, {1, 2}))) {
+            QVERIFY(canLineUp(row));
+            const Divergence found = QCoro::waitFor(divergenceOf(row, sandbox));
+            QCOMPARE(found.line, 1);
+            PAL_VERIFY_CONTAINS(found.message,
+                                row.row.number == 1 ? "the worked solution has 12" : "the other program has 12");
+        }
+        got(markLabel(*m_store, done.id, 1, {.corrected = "61"}));
+        QVERIFY(!canLineUp(got(m_store->row(done.id, 1))));
+    }
+
+    void outcomesAreSharesOfTheScoredRows() {
+        replyExcept(slips);
+        QList<RunRow> rows = doublings(3);
+        rows[2].label.reset();
+        QStringList figures;
+        for (const OutcomeBar& bar : outcomeBars(run(rows, settings()).score)) {
+            figures << bar.figure;
+        }
+        QCOMPARE(figures, QStringList({"1 (50.0%)", "1 (50.0%)", "1 (not scored)"}));
+    }
+
+    void tablesSkipAStartThatAllQuestionsShare() {
+        QList<RunRow> rows = doublings(3);
+        const QString table = "Here is a table of penguins:\n" + QString("Louis, 7, 50, 11\n").repeated(30);
+        for (RunRow& row : rows) {
+            row.inputs["question"].prepend(table);
+        }
+        rows[2].inputs["question"] = table + "We add a penguin:\nJames, 12, 90, 12\nDouble 3. Who is older?\n(a) James";
+        const Run done = run(rows, settings());
+        QCOMPARE(got(m_store->rows(done.id, {2})).value(0).gist, "… Double 2.");
+        QCOMPARE(got(m_store->rows(done.id, {3})).value(0).gist, "… Double 3. Who is older? (a) James");
+        PAL_VERIFY_CONTAINS(contentOf(exported(done, "run.html")), "<span>… Double 2.");
+        QCOMPARE(got(m_store->rows(run(doublings(3), settings()).id, {2})).value(0).gist, "Double 2.");
+        QVERIFY(got(m_store->row(run(rows.first(1), settings()).id, 1)).summary.gist.startsWith("Here is"));
+    }
+
     void searchesAndSorts() {
         const Run done = run({rowOf(1, "Double 50. 100% of it", "100"), rowOf(2, "Double 4. ÉCLAIR [x]", "8"),
                               rowOf(3, "Double 6. a_b", "7")},
@@ -397,6 +471,30 @@ private slots:
         QVERIFY(merged.settings.model.baseUrl.isEmpty() && !merged.canResume());
     }
 
+    void labelMarksTravelWithAnExportUnlessMarkedHere() {
+        QList<RunRow> rows = doublings(5);
+        rows[3].label.reset();
+        const Run theirs = run(rows, settings());
+        const QList<LabelMark> marks{
+            {.doubtful = true}, {.corrected = "5"}, {.corrected = "7"}, {.corrected = "8"}, {}};
+        for (int number = 1; number <= marks.size(); ++number) {
+            got(markLabel(*m_store, theirs.id, number, marks[number - 1]));
+        }
+        const QString path = exported(theirs, "out.jsonl");
+
+        useFreshHome("-elsewhere");
+        m_store.emplace();
+        const Run ours = run(rows, settings());
+        got(markLabel(*m_store, ours.id, 3, {.corrected = "6"}));
+        const Merged merged = got(mergeRuns(*m_store, {path}));
+        QVERIFY(merged.note.endsWith(": 3."));
+        for (const RunId id : {ours.id, merged.run}) {
+            QCOMPARE(got(m_store->run(id)).score.verdicts, (QMap<Verdict, int>{{Right, 3}, {Wrong, 1}, {Doubtful, 1}}));
+            QCOMPARE(got(m_store->row(id, 3)).summary.target, "6");
+        }
+        QCOMPARE(got(mergeRuns(*m_store, {path})).note, "");
+    }
+
     void damagedExportsAreRefusedOrReadWhole() {
         const QByteArray whole = contentOf(exported(run(doublings(2), settings()), "out.jsonl"));
         QRandomGenerator random(5);
@@ -409,6 +507,37 @@ private slots:
             QVERIFY(!merged || got(m_store->run(merged->run)).score.total == 2);
         }
         QCOMPARE(got(m_store->runs()).size(), 201 - refused);
+    }
+
+    void aStoreOfVersionOneGainsItsHintGroups() {
+        replyExcept(slips);
+        const Run done = run(doublings(4), settings());
+        const QByteArray lines = contentOf(exported(done, "out.jsonl"));
+        DatabaseFormat released = runFormat();
+        released.steps.resize(1);
+        const QString current = std::exchange(m_home, useFreshHome("-released")) + "/runs.db";
+        const auto copy = [&](Transaction& sql) {
+            sql.run("ATTACH ? AS now", {current});
+            for (const QString table :
+                 {"datasets", "questions", "templates", "runs", "results", "solutions", "tallies"}) {
+                const QString columns =
+                    sql.value("SELECT group_concat(name) FROM pragma_table_info(?, 'main')", {table}).toString();
+                sql.run(QString("INSERT INTO main.%1 SELECT %2 FROM now.%1").arg(table, columns));
+            }
+        };
+        const Result<> made =
+            Database::open(m_home + "/runs.db", released).and_then([&](Database&& old) { return old.write(copy); });
+        PAL_VERIFY_OK(made);
+
+        m_store.emplace();
+        QCOMPARE(hintsOf(got(m_store->run(done.id))), hintsOf(done));
+        QVERIFY(done.score.hasHints());
+        QCOMPARE(contentOf(exported(done, "out.jsonl")), lines);
+        QList<RunRow> rows = doublings(4);
+        rows[2].worked = "2 * 3 = 6";
+        QCOMPARE(run(rows, settings()).dataset, done.dataset);
+        QVERIFY(canLineUp(got(m_store->row(done.id, 3))));
+        got(m_store->remove(done.id));
     }
 
     void runsOutlastAMigrationAndANewerStoreIsRefused() {

@@ -1,10 +1,12 @@
 #include "core/base/files.h"
 #include "core/base/paths.h"
 #include "core/eval/runner.h"
+#include "core/explain/hints.h"
 #include "core/prompt/library.h"
 #include "tests/ui/datasets_driver.h"
 
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QHeaderView>
 #include <QMessageBox>
 #include <QSpinBox>
@@ -42,6 +44,11 @@ class DatasetRunsTest : public QObject {
         app.trigger("showSolve");
         app.type("templateEditor", app.text("templateEditor").replace("Solve each", "Solve carefully each"));
         app.trigger("showDatasets");
+    }
+
+    static void answerWithButton(QMessageBox::StandardButton button) {
+        DatasetsDriver::answerDialog(
+            [button](QWidget& dialog) { dynamic_cast<QMessageBox&>(dialog).button(button)->click(); });
     }
 
 private slots:
@@ -114,6 +121,66 @@ private slots:
         app.finish(2);
         app.clickItem("groups", "Example");
         QTRY_COMPARE(app.cells("rows", {0}), "4");
+    }
+
+    void anEditStaysWithItsRow() {
+        const DatasetsDriver app;
+        app.runSums(5);
+        app.clickItem("groups", "Failed");
+        PAL_TRY_SHOWS(app, "rowProgram", "half + other");
+        app.trigger("stepThroughRow");
+        PAL_TRY_SHOWS(app, "attemptList", "Attempt 3: NameError");
+        app.runProgram("answer = 2 + 2");
+        app.clickButton("Next failure");
+        QTRY_COMPARE(app.text("answer"), "-8");
+        QVERIFY(!app.text("attemptList").contains("Your edit"));
+        app.clickButton("Back to the run");
+        app.trigger("stepThroughRow");
+        PAL_TRY_SHOWS(app, "attemptList", "Your edit");
+    }
+
+    void groupsByHintAndSendsHintsAsARepair() {
+        DatasetsDriver app;
+        app.server.respondBy([](const ReceivedRequest& request) {
+            const bool slips = request.prompt().contains("What is 7") && !request.prompt().contains("may be wrong");
+            return slips ? Response::chat("half = 7\nwhole = half + half\nanswer = half * half")
+                         : DatasetsDriver::reply(request);
+        });
+        app.openFile(test::scratchFile(
+            "worked.csv", "question,answer\nWhat is 1 plus 1?,3\nWhat is 7 plus 7?,\"7 + 7 = 14\n#### 14\"\n"));
+        app.command("startRun");
+        app.finish(1);
+        app.clickItem("groups", "No hint");
+        QTRY_COMPARE(app.cells("rows", {0}), "1");
+        app.clickItem("groups", hintTitle("unused_value"));
+        QTRY_COMPARE(app.cells("rows", {0}), "2");
+        PAL_TRY_SHOWS(app, "rowProgramRemark", "the worked solution ends at 14");
+        PAL_VERIFY_CONTAINS(app.text("rowDetail"), "Line 2: ");
+        QVERIFY(app.find<QsciScintilla>("rowProgram").markersAtLine(2) != 0);
+
+        app.command("varyHintRepair");
+        PAL_TRY_SHOWS(app, "conclusion", "+1, -0");
+        QVERIFY(app.find<QWidget>("conclusion").isVisible());
+        QCOMPARE(app.server.requests().size(), 3);
+    }
+
+    void ablatesTheRunsOwnTemplateInOneClick() {
+        const DatasetsDriver app;
+        app.runSums(3);
+        changeTemplate(app);
+        app.command("varyNoComments");
+        PAL_TRY_SHOWS(app, "templateDiff", "# Work backwards");
+        QVERIFY(!app.text("templateDiff").contains("carefully"));
+        PAL_VERIFY_CONTAINS(app.text("runTitle"), "math (no comments) v1");
+        app.command("varyNoComments");
+        PAL_TRY_SHOWS(app, "dataMessage", "no comments to remove");
+
+        app.clickItem("runs", "math v1");
+        app.command("varyFewerExamples");
+        app.finish(3);
+        app.clickItem("runs", "math (no comments)");
+        app.clickItem("runs", "math (2 examples)");
+        QVERIFY(app.find<QComboBox>("otherRun").currentText().startsWith("Run 1:"));
     }
 
     void rerunsAndCompares() {
@@ -225,6 +292,10 @@ private slots:
         DatasetsDriver app;
         startWithThird(app, Response::chatThatStalls());
         PAL_TRY_SHOWS(app, "runProgress", "2 of 6 rows");
+        answerWithButton(QMessageBox::Cancel);
+        app.trigger("quit");
+        QVERIFY(app.window->isVisible() && app.isEnabled("cancelRun"));
+        answerWithButton(QMessageBox::Yes);
         app.restart();
         app.showPage();
         PAL_TRY_SHOWS(app, "runState", "Rows left: 4 of 6.");
@@ -268,8 +339,7 @@ private slots:
         DatasetsDriver::answerWith("line", "<i>copy</i>");
         app.trigger("renameRun");
         PAL_TRY_SHOWS(app, "runs", "<i>copy</i>");
-        DatasetsDriver::answerDialog(
-            [](QWidget& dialog) { dynamic_cast<QMessageBox&>(dialog).button(QMessageBox::Yes)->click(); });
+        answerWithButton(QMessageBox::Yes);
         app.command("deleteRun");
         app.finish(1);
         QCOMPARE(app.text("runs"), "math v1: sums · scripted\n");

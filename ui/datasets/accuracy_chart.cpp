@@ -6,6 +6,7 @@
 #include "ui/widgets/scale.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 
 #include <array>
 #include <cmath>
@@ -36,8 +37,10 @@ public:
         }
         m_percent = Scale::around(100 * least, 100 * most);
         const double line = m_metrics.height();
+        const bool hasVariant =
+            std::ranges::any_of(points, [](const RunPoint& point) { return point.version.contains(" ("); });
         area = room.adjusted(m_metrics.horizontalAdvance("100%") + largeGap, line + largeGap, -2 * largeGap,
-                             -line - smallGap);
+                             -(hasVariant ? 2 : 1) * line - smallGap);
         drawLegend({room.topLeft(), QSizeF(room.width(), line)});
         for (const double tick : m_percent.ticks()) {
             const double y = std::round(yOf(tick / 100)) + 0.5;
@@ -55,9 +58,15 @@ public:
 
     void drawTick(double share, const QString& text, double width) {
         m_painter.setPen(colour(Colour::Muted));
-        m_painter.drawText(
-            QRectF(area.left() + share * area.width() - width / 2, area.bottom() + smallGap, width, m_metrics.height()),
-            Qt::AlignCenter | Qt::TextSingleLine, m_metrics.elidedText(text, Qt::ElideLeft, width));
+        // A variant's change goes under its template's name.
+        static const QRegularExpression variant(R"(\A(.+?) \((.+)\)( v\d+)\z)");
+        const QRegularExpressionMatch parts = variant.match(text);
+        const QString name = parts.hasMatch() ? parts.captured(1) + parts.captured(3) : text;
+        m_painter.drawText(QRectF(area.left() + share * area.width() - width / 2, area.bottom() + smallGap, width,
+                                  2 * m_metrics.height()),
+                           Qt::AlignHCenter,
+                           m_metrics.elidedText(name.simplified(), Qt::ElideLeft, width) + '\n' +
+                               m_metrics.elidedText(parts.captured(2), Qt::ElideRight, width));
     }
 
     void drawLine(const QLineF& line, const QString& model) {

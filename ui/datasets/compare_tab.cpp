@@ -1,5 +1,6 @@
 #include "ui/datasets/compare_tab.h"
 
+#include "core/author/variant.h"
 #include "core/eval/wording.h"
 #include "ui/datasets/desk.h"
 #include "ui/datasets/parts.h"
@@ -20,10 +21,14 @@ namespace pal::ui {
 namespace {
 
 /// The run whose failures it holds, or else the nearest whole run with the same rows and model, an earlier one first.
+/// A variant goes with the template that it was made from, and no other run goes with a variant.
 RunId likeliestBaseline(const Run& run, const QList<Run>& all) {
+    const QString source = nameVariedFrom(run.settings.templateName);
     const auto rank = [&](const Run& other) {
+        const QString& name = other.settings.templateName;
+        const bool isKin = source.isEmpty() ? nameVariedFrom(name).isEmpty() : name == source;
         return std::tuple(other.id == run.id, other.id != run.rerunOf, other.dataset != run.dataset, other.isPart(),
-                          other.score.scored() == 0, other.modelName != run.modelName, other.id > run.id,
+                          other.score.scored() == 0, other.modelName != run.modelName, !isKin, other.id > run.id,
                           std::abs(other.id - run.id));
     };
     return std::ranges::min(all, {}, rank).id;

@@ -2,6 +2,8 @@
 
 #include "ui/widgets/actions.h"
 
+#include <QMenu>
+
 namespace pal::ui {
 
 DataActions::DataActions(QWidget* owner) {
@@ -25,6 +27,15 @@ DataActions::DataActions(QWidget* owner) {
     rerun->setIcon(start->icon());
     rerunFailures = make({"rerunFailures", tr("Rerun Only the &Failures"), "arrow-repeat"});
     rerunWithModel = make({"rerunWithModel", tr("Rerun &with the Present Template and Model")});
+    variations = {make({"varyNoComments", tr("With No &Comments")}),
+                  make({"varyNames", tr("With Meaningless Variable &Names")}),
+                  make({"varyFewerExamples", tr("With &Half of the Examples")}),
+                  make({"varyExampleOrder", tr("With the Examples Re&ordered")}),
+                  make({"varyPrediction", tr("With the Model &Predicting Its Program's Result")}),
+                  make({"varyHintRepair", tr("With Hints as a &Repair")})};
+    auto* varying = new QMenu(tr("Rerun with One Change, and Compare"), owner);
+    fillMenu(varying, variationMenu());
+    vary = varying->menuAction();
     compare = make({"compareRuns", tr("Compare with &Another Run")});
     regrade = make({"regrade", tr("Re&grade")});
     regradeByCheck = make({"regradeByCheck", tr("Regrade by a P&ython Check…")});
@@ -58,9 +69,13 @@ DataActions::DataActions(QWidget* owner) {
     }
 }
 
+QList<QAction*> DataActions::variationMenu() const {
+    return QList<QAction*>{variations.last(), nullptr} << variations.first(variations.size() - 1);
+}
+
 QList<QAction*> DataActions::onRun() const {
-    return QList<QAction*>{rerun,   rerunFailures, rerunWithModel, resume, nullptr,
-                           compare, regrade,       regradeByCheck, nullptr}
+    return QList<QAction*>{rerun,   rerunFailures, rerunWithModel, vary,           resume,
+                           nullptr, compare,       regrade,        regradeByCheck, nullptr}
            << exports << nullptr << rename << remove;
 }
 

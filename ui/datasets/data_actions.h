@@ -19,6 +19,7 @@ public:
     /// Those that work from any page.
     [[nodiscard]] QList<QAction*> entries() const { return {newRun, openFile, typeRows, publicSet, importReplies}; }
     [[nodiscard]] QList<QAction*> onRun() const;
+    [[nodiscard]] QList<QAction*> variationMenu() const;
     [[nodiscard]] QList<QAction*> onRow() const { return {stepThrough, doubtLabel, correctLabel}; }
 
     QAction* newRun;
@@ -33,6 +34,8 @@ public:
     QAction* rerun;
     QAction* rerunFailures;
     QAction* rerunWithModel;
+    QList<QAction*> variations; ///< In the order of Variation::Kind.
+    QAction* vary;              ///< Holds the menu of those.
     QAction* compare;
     QAction* regrade;
     QAction* regradeByCheck;

@@ -1,6 +1,7 @@
 #include "ui/datasets/datasets_page.h"
 
 #include "ui/datasets/data_pane.h"
+#include "ui/datasets/dialogs.h"
 #include "ui/datasets/groups_pane.h"
 #include "ui/datasets/plan_pane.h"
 #include "ui/datasets/progress_strip.h"
@@ -116,6 +117,10 @@ DatasetsPage::Contents& DatasetsPage::setUpRun() {
     made.desk.runs.select(0);
     made.showView();
     return made;
+}
+
+bool DatasetsPage::mayQuit() {
+    return !m_contents || !m_contents->desk.driver.isBusy() || confirmQuitting(this);
 }
 
 void DatasetsPage::search() const {

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] QList<QAction*> menuActions() const { return m_actions.menu(); }
     /// Speaks of the row that is open in the five panes, so it belongs above them.
     [[nodiscard]] MessageBar* rowBanner() const { return m_rowBanner; }
+    /// Asks, if a run is under way.
+    [[nodiscard]] bool mayQuit();
     void search() const;
     void resetLayout();
     void saveLayout() const;

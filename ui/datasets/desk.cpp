@@ -79,10 +79,22 @@ void Desk::start(const Plan& plan) {
 }
 
 void Desk::repeat(RunId id, const RunSettings& run, Repeat which) {
+    claimRepeat(id, run, which, [=, this](const Claim& claim) { drive({claim}, {run}, id); });
+}
+
+void Desk::repeatAndCompare(RunId id, const VariedRun& varied) {
+    claimRepeat(id, varied.settings, Repeat::AllRows, [=, this](const Claim& claim) {
+        drive({claim}, {}, id);
+        m_opensComparison = true;
+        if (!varied.notes.isEmpty()) {
+            chores.say(varied.notes.join('\n'));
+        }
+    });
+}
+
+void Desk::claimRepeat(RunId id, const RunSettings& run, Repeat which, const std::function<void(const Claim&)>& then) {
     whenModelsAreHere({run}, [=, this] {
-        chores.run(
-            tr("Reading the rows…"), [&](const Watch&) { return repeatRun(store, id, run, which); },
-            [=, this](const Claim& claim) { drive({claim}, {run}, id); });
+        chores.run(tr("Reading the rows…"), [&](const Watch&) { return repeatRun(store, id, run, which); }, then);
     });
 }
 
@@ -120,6 +132,7 @@ void Desk::drive(const QList<Claim>& claims, const QList<RunSettings>& planned, 
     }
     settings.setValue("data/origins", m_origins);
     m_baseline = baseline;
+    m_opensComparison = false;
     runs.select(claims.first().run);
     driver.drive(claims, jobs);
 }
@@ -137,7 +150,9 @@ void Desk::conclude(const QList<Run>& ended) {
             runs.select(after);
             emit comparisonRequested(before);
         };
-        if (found.paired() > 0 && !chores.isBusy()) {
+        if (m_opensComparison && m_isShown && runs.currentId() == found.after.id) {
+            emit comparisonRequested(found.before.id);
+        } else if (found.paired() > 0 && !chores.isBusy()) {
             chores.say(tr("Run %1 against run %2: %3.").arg(found.after.id).arg(found.before.id).arg(found.conclusion),
                        {{tr("See what changed"), show}});
         }

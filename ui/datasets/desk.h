@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/eval/variant_run.h"
 #include "ui/datasets/chores.h"
 #include "ui/datasets/data_actions.h"
 #include "ui/datasets/run_driver.h"
@@ -36,6 +37,8 @@ public:
     [[nodiscard]] bool canStart() const { return m_isShown && !driver.isBusy() && !chores.isBusy(); }
     void start(const Plan& plan);
     void repeat(RunId id, const RunSettings& run, Repeat which);
+    /// When it ends the comparison opens, unless another run is being looked at.
+    void repeatAndCompare(RunId id, const VariedRun& varied);
     void resume(const Run& run);
 
     /// Says why rows could not be read, unless it is that their run has just been deleted.
@@ -55,11 +58,13 @@ signals:
 private:
     /// Offers to download a model that is missing, and goes on once it is there.
     void whenModelsAreHere(const QList<RunSettings>& planned, const std::function<void()>& then);
+    void claimRepeat(RunId id, const RunSettings& run, Repeat which, const std::function<void(const Claim&)>& then);
     void drive(const QList<Claim>& claims, const QList<RunSettings>& planned, RunId baseline = 0);
     void conclude(const QList<Run>& ended);
 
     bool m_isShown = false;
     RunId m_baseline = 0;
+    bool m_opensComparison = false;
     QVariantMap m_origins;
     LatestWork m_complaint;
 };

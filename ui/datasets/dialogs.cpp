@@ -59,6 +59,14 @@ private:
     QVBoxLayout* m_column = new QVBoxLayout(this);
 };
 
+bool confirm(QWidget* parent, const QString& title, const QString& text, const QString& button) {
+    QMessageBox question(QMessageBox::Warning, title, text, QMessageBox::Yes | QMessageBox::Cancel, parent);
+    question.setTextFormat(Qt::PlainText);
+    question.button(QMessageBox::Yes)->setText(button);
+    question.setDefaultButton(QMessageBox::Cancel);
+    return question.exec() == QMessageBox::Yes;
+}
+
 } // namespace
 
 std::optional<QString> askForLine(QWidget* parent, const QString& title, const QString& help, const QString& text) {
@@ -132,14 +140,16 @@ std::optional<PublicSet> askForPublicSet(QWidget* parent) {
     return question.ask(list, 80, 31) ? std::optional(publicSets().value(list->currentIndex().row())) : std::nullopt;
 }
 
+bool confirmQuitting(QWidget* parent) {
+    return confirm(parent, Question::tr("Quit?"),
+                   Question::tr("A run is under way, and stops if you quit.\n\nIts finished rows are kept, and you can "
+                                "resume it on the Data sets page."),
+                   Question::tr("&Quit"));
+}
+
 bool confirmDeletion(QWidget* parent, const QString& runTitle) {
-    QMessageBox question(QMessageBox::Warning, Question::tr("Delete Run?"),
-                         Question::tr("%1\n\nIts results cannot be brought back.").arg(runTitle),
-                         QMessageBox::Yes | QMessageBox::Cancel, parent);
-    question.setTextFormat(Qt::PlainText);
-    question.button(QMessageBox::Yes)->setText(Question::tr("&Delete"));
-    question.setDefaultButton(QMessageBox::Cancel);
-    return question.exec() == QMessageBox::Yes;
+    return confirm(parent, Question::tr("Delete Run?"),
+                   Question::tr("%1\n\nIts results cannot be brought back.").arg(runTitle), Question::tr("&Delete"));
 }
 
 } // namespace pal::ui

@@ -12,6 +12,7 @@ std::optional<QString> askForRows(QWidget* parent, const QString& text);
 /// Empty to grade by the labels.
 std::optional<QString> askForCheck(QWidget* parent, const QString& check);
 std::optional<PublicSet> askForPublicSet(QWidget* parent);
+bool confirmQuitting(QWidget* parent);
 bool confirmDeletion(QWidget* parent, const QString& runTitle);
 
 } // namespace pal::ui

@@ -27,6 +27,9 @@ ResultsPane::ResultsPane(Desk& desk)
     subtitle()->setColour(Colour::Text);
     header()->addWidget(raisedButton(actions.rerun));
     header()->addWidget(buttonFor(actions.rerunFailures, true));
+    QToolButton* varying = menuButton(tr("Vary"), actions.variationMenu());
+    varying->setToolTip(tr("Repeat this run with one thing changed, and compare the two"));
+    header()->addWidget(varying);
     header()->addWidget(menuButton(tr("Export"), actions.exports));
     header()->addWidget(menuButton(tr("More"), {actions.rerunWithModel, actions.regrade, actions.regradeByCheck,
                                                 nullptr, actions.rename, actions.remove}));

@@ -32,6 +32,7 @@ void RowBanner::open(const Run& run, const RowDetail& row) {
         m_desk.chores.say(tr("Row %1 has no reply yet, so there is nothing to step through.").arg(row.row.number));
         return;
     }
+    swapEdits(row.recording.inputs.value("question"));
     m_desk.session.reopen(row.recording, m_desk.originOf(run.settings.templateName));
     m_run = run.id;
     m_cameFrom = m_desk.runs.currentId();
@@ -39,6 +40,21 @@ void RowBanner::open(const Run& run, const RowDetail& row) {
     m_row = row;
     m_said.clear();
     say();
+}
+
+/// The user's edits of one row would be graded by the next row's label, so they wait until it is opened again.
+void RowBanner::swapEdits(const QString& question) {
+    Session& session = m_desk.session;
+    const QString left = m_row ? m_row->recording.inputs.value("question") : question;
+    for (const Entry& entry : QList(session.attempts.entries())) {
+        if (left != question && entry.isEdit && !entry.isWhatIf && entry.inputs.value("question") == left) {
+            m_editsAside[left].append({entry.attempt.program, entry.inputs});
+            session.attempts.remove(entry.id);
+        }
+    }
+    for (const auto& [program, inputs] : m_editsAside.take(question)) {
+        session.edits.restore(program, inputs);
+    }
 }
 
 void RowBanner::say() {

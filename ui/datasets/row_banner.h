@@ -22,6 +22,7 @@ signals:
 
 private:
     void open(const Run& run, const RowDetail& row);
+    void swapEdits(const QString& question);
     void openNextFailure();
     void say();
     [[nodiscard]] QString wording() const;
@@ -34,6 +35,7 @@ private:
     QString m_check;
     std::optional<RowDetail> m_row;
     QString m_said;
+    QHash<QString, QList<std::pair<QString, Inputs>>> m_editsAside; ///< Programs, by their row's question.
 };
 
 } // namespace pal::ui

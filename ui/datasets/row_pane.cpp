@@ -80,12 +80,9 @@ void RowPane::fill() {
     if (solution && summary.verdict != Verdict::Right && !solution->deciding().hints.isEmpty()) {
         runs << TextView::Run{"\n\n" + abridged(describeHints(solution->deciding().hints), 2000), Colour::Warning};
     }
-    if (!m_divergence.message.isEmpty()) {
-        runs << TextView::Run{"\n\n" + abridged(m_divergence.message, 1000), Colour::Accent};
-    }
     if (summary.verdict != Verdict::Right && !m_row->worked().isEmpty()) {
         runs << TextView::Run{tr("\n\nWorked solution\n"), Colour::Muted}
-             << TextView::Run{abridged(m_row->worked(), 4000)};
+             << TextView::Run{abridged(workedText(*m_row), 4000)};
     }
     m_text->setRuns(runs);
 
@@ -97,7 +94,7 @@ void RowPane::fill() {
         caption << tr("after %1 tries").arg(summary.attempts);
     }
     m_solution->showRow(*m_row, caption.join(' '));
-    m_solution->markLine(m_divergence.line);
+    m_solution->remark(m_divergence.message, m_divergence.line);
 }
 
 void RowPane::enable() {

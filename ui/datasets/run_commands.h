@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/author/variant.h"
 #include "ui/datasets/desk.h"
 
 namespace pal::ui {
@@ -16,6 +17,7 @@ public:
 private:
     void enable();
     void rerun(const Run& run, Repeat which, const ModelChoice& model);
+    void vary(const Run& run, Variation::Kind kind);
     void regrade(const Run& run, const std::optional<QString>& check);
     void exportAs(const Run& run, int format);
     void rename(const Run& run);

@@ -4,6 +4,7 @@
 #include "core/solve/diff.h"
 #include "ui/datasets/parts.h"
 #include "ui/editors/code_editor.h"
+#include "ui/widgets/labels.h"
 
 #include <QApplication>
 #include <QStackedLayout>
@@ -42,11 +43,18 @@ public:
 
 SolutionPane::SolutionPane(const char* name, const QString& title)
     : Pane(title), m_program(new ProgramView(name, title)),
-      m_reply(makeProseView(QByteArray(name).append("Reply").constData(), title)), m_stack(new QStackedLayout) {
+      m_reply(makeProseView(QByteArray(name).append("Reply").constData(), title)), m_stack(new QStackedLayout),
+      m_remark(new TextLabel({}, Colour::Accent)) {
     m_program->setReadOnly(true);
     m_stack->addWidget(m_reply);
     m_stack->addWidget(m_program);
     body()->addLayout(m_stack, 1);
+    m_remark->setObjectName(QString(name) + "Remark");
+    m_remark->setWordWrap(true);
+    m_remark->setMargin(gap);
+    m_remark->setMinimumWidth(1);
+    m_remark->hide();
+    body()->addWidget(m_remark);
 }
 
 void SolutionPane::showRow(const RowDetail& row, const QString& caption, Colour tint) {
@@ -77,12 +85,15 @@ void SolutionPane::markChanges(SolutionPane& before, SolutionPane& after) {
     after.m_program->shade(lines, Added);
 }
 
-void SolutionPane::markLine(int line) {
+void SolutionPane::remark(const QString& text, int line) {
+    m_remark->setText(abridged(text, 400));
+    m_remark->setVisible(!text.isEmpty());
     m_program->shade(line);
 }
 
 void SolutionPane::clear() {
     subtitle()->clear();
+    m_remark->hide();
     m_program->load({});
     m_reply->setRuns({});
     m_stack->setCurrentWidget(m_reply);

@@ -9,6 +9,7 @@ class QStackedLayout;
 namespace pal::ui {
 
 class ProgramView;
+class TextLabel;
 
 /// The program that gave a row's answer, with any error on its line, or the reply if it holds no program.
 class SolutionPane : public Pane {
@@ -19,8 +20,8 @@ public:
 
     using Pane::header;
     void showRow(const RowDetail& row, const QString& caption, Colour tint = Colour::Muted);
-    /// Shades one line, from 1; 0 for none.
-    void markLine(int line);
+    /// Says something below the program, and shades the line that it is about, from 1.
+    void remark(const QString& text, int line);
     void clear();
     /// Shades the lines that are in only one of the two programs, if they have any in common.
     static void markChanges(SolutionPane& before, SolutionPane& after);
@@ -29,6 +30,7 @@ private:
     ProgramView* m_program;
     TextView* m_reply;
     QStackedLayout* m_stack;
+    TextLabel* m_remark;
 };
 
 /// What was compared with what, or what went wrong, in the verdict's colour.

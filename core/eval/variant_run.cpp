@@ -1,0 +1,23 @@
+#include "core/eval/variant_run.h"
+
+#include "core/base/background.h"
+#include "core/sandbox/sandbox.h"
+
+namespace pal {
+
+QCoro::Task<Result<VariedRun>> variedRun(RunSettings settings, QList<Variation> variations, std::stop_token stop) {
+    return inBackground([=] {
+        Sandbox sandbox;
+        return varied({settings.templateName, settings.templateText}, variations, sandbox, stop)
+            .map([&](const Variant& variant) {
+                VariedRun run{settings, variant.notes};
+                run.settings.templateName = variant.name;
+                run.settings.templateText = variant.text;
+                // What hints add shows only if the first replies are those that the run had.
+                run.settings.askAgain = settings.askAgain && variations.last().kind != Variation::Kind::HintRepair;
+                return run;
+            });
+    });
+}
+
+} // namespace pal
