@@ -1,6 +1,7 @@
 #include "ui/datasets/row_banner.h"
 
 #include "core/answer/grade.h"
+#include "core/eval/row_divergence.h"
 #include "core/eval/wording.h"
 #include "core/solve/answer.h"
 #include "ui/datasets/desk.h"
@@ -34,6 +35,7 @@ void RowBanner::open(const Run& run, const RowDetail& row) {
     }
     swapEdits(row.recording.inputs.value("question"));
     m_desk.session.reopen(row.recording, m_desk.originOf(run.settings.templateName));
+    m_desk.session.setWorked(isWorkedInPython(row) ? QString() : row.worked());
     m_run = run.id;
     m_cameFrom = m_desk.runs.currentId();
     m_check = run.settings.check;
