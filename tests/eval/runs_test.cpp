@@ -34,8 +34,8 @@ QList<RunRow> doublings(int count) {
     return rows;
 }
 
-/// Of four doublings, the second gets a hint, the third is wrong without one, and the others are right.
-const QMap<int, Response> slips{{2, Response::chat("given = 2\ntwice = 2 * given\nanswer = 2 * given + given")},
+/// Of four doublings, the second is wrong without a hint, the third gets one, and the others are right.
+const QMap<int, Response> slips{{2, Response::chat("given = 2\nanswer = 2 * given + given")},
                                 {3, Response::chat("answer = 3 * 3")}};
 
 QString hintsOf(const Run& run) {
@@ -341,13 +341,13 @@ private slots:
     void groupsWrongRowsByHintAsTheirGradesChange() {
         replyExcept(slips);
         const Run done = run(doublings(4), settings());
-        const QString kind = got(m_store->row(done.id, 2)).solution->deciding().hints.value(0).kind;
+        const QString kind = got(m_store->row(done.id, 3)).solution->deciding().hints.value(0).kind;
         QCOMPARE(hintsOf(done), "1 " + kind + ", 1 none");
-        QCOMPARE(numbers(done, {.verdicts = {Wrong}, .hint = kind}), QList{2});
-        QCOMPARE(numbers(done, {.verdicts = {Wrong}, .hint = noHint}), QList{3});
+        QCOMPARE(numbers(done, {.verdicts = {Wrong}, .hint = kind}), QList{3});
+        QCOMPARE(numbers(done, {.verdicts = {Wrong}, .hint = noHint}), QList{2});
         PAL_VERIFY_CONTAINS(contentOf(exported(done, "run.csv")), '"' + hintGroupTitle(kind) + "\",\"Line ");
         PAL_VERIFY_CONTAINS(contentOf(exported(done, "run.html")), "<span>" + hintGroupTitle(kind));
-        got(markLabel(*m_store, done.id, 2, {.corrected = "6"}));
+        got(markLabel(*m_store, done.id, 3, {.corrected = "9"}));
         got(markLabel(*m_store, done.id, 4, {.corrected = "9"}));
         const Run regraded = got(m_store->run(done.id));
         QCOMPARE(hintsOf(regraded), "2 none");

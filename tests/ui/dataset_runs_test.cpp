@@ -27,6 +27,9 @@ class DatasetRunsTest : public QObject {
         app.server.respondBy([third](const ReceivedRequest& request) {
             return request.prompt().contains(DatasetsDriver::question(3)) ? third : DatasetsDriver::reply(request);
         });
+        // The second row's repair would wait behind the third's request.
+        app.trigger("showSolve");
+        app.type("templateEditor", app.text("templateEditor").replace("answer: auto", "attempts: 1"));
         app.openFile(DatasetsDriver::sums(6));
         app.find<QSpinBox>("requestsAtOnce").setValue(1);
         app.command("startRun");
@@ -135,7 +138,7 @@ private slots:
         QTRY_COMPARE(app.text("answer"), "-8");
         QVERIFY(!app.text("attemptList").contains("Your edit"));
         app.clickButton("Back to the run");
-        app.trigger("stepThroughRow");
+        app.command("stepThroughRow");
         PAL_TRY_SHOWS(app, "attemptList", "Your edit");
     }
 
