@@ -67,7 +67,7 @@ Status lessons(const Options& options, const std::string& html) {
         return refuse(written.error());
     }
     if (options.json) {
-        print(outlineOf(source, *lesson));
+        printJson(outlineOf(source, *lesson));
     } else if (html.empty()) {
         printLesson(*lesson, sandbox);
     }

@@ -153,8 +153,8 @@ Result<RunSettings> chosenSettings(const Options& options, const RunOptions& mor
     });
 }
 
-Result<RunSettings> withVariations(const RunSettings& settings, const QList<Variation>& variations) {
-    return QCoro::waitFor(variedRun(settings, variations, interruption())).map([](const VariedRun& run) {
+Result<RunSettings> withAlterations(const RunSettings& settings, const QList<Alteration>& alterations) {
+    return QCoro::waitFor(variedRun(settings, alterations, interruption())).map([](const VariedRun& run) {
         std::ranges::for_each(run.notes, say);
         return run.settings;
     });
@@ -164,8 +164,8 @@ Result<QList<RunSettings>> eachAblation(const RunSettings& settings, const RunOp
     QList<RunSettings> runs;
     for (const std::string& kinds : more.ablations) {
         const Result<RunSettings> run =
-            parseAblations(QString::fromStdString(kinds)).and_then([&](const auto& variations) {
-                return withVariations(settings, variations);
+            parseAblations(QString::fromStdString(kinds)).and_then([&](const auto& alterations) {
+                return withAlterations(settings, alterations);
             });
         if (!run) {
             return tl::unexpected(run.error());

@@ -16,7 +16,7 @@ Result<RunSettings> chosenSettings(const Options& options, const RunOptions& mor
 /// Those settings with each --ablate.
 Result<QList<RunSettings>> eachAblation(const RunSettings& settings, const RunOptions& more);
 /// Says the change's notes.
-Result<RunSettings> withVariations(const RunSettings& settings, const QList<Variation>& variations);
+Result<RunSettings> withAlterations(const RunSettings& settings, const QList<Alteration>& alterations);
 
 /// Finds an --out that cannot be written, or that is one of the inputs, before anything is paid for.
 Result<> checkOuts(const RunOptions& more, QStringList inputs = {});

@@ -6,10 +6,10 @@
 namespace pal::cli {
 namespace {
 
-Result<QList<RunSettings>> eachVariation(const RunSettings& settings, const Options& options, const RunOptions& more) {
+Result<QList<RunSettings>> eachAlteration(const RunSettings& settings, const Options& options, const RunOptions& more) {
     Result<QList<RunSettings>> runs = eachAblation(settings, more);
     if (runs && options.repairHints) {
-        runs = withVariations(settings, {{Variation::Kind::HintRepair}}).map([&](const RunSettings& run) {
+        runs = withAlterations(settings, {{Alteration::Kind::HintRepair}}).map([&](const RunSettings& run) {
             return *runs << run;
         });
     }
@@ -27,7 +27,7 @@ Result<QList<RunSettings>> eachVariation(const RunSettings& settings, const Opti
 Status vary(const Options& options, const RunOptions& more) {
     const RunStore store;
     const Result<Run> original = checkOuts(more).and_then([&] { return chosenRun(store, options.subject); });
-    const auto runs = original.and_then([&](const Run& run) { return eachVariation(run.settings, options, more); });
+    const auto runs = original.and_then([&](const Run& run) { return eachAlteration(run.settings, options, more); });
     if (!runs) {
         return giveUp(runs.error());
     }

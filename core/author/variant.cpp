@@ -10,7 +10,7 @@ namespace pal {
 namespace {
 
 using namespace ablation;
-using Kind = Variation::Kind;
+using Kind = Alteration::Kind;
 
 Result<Changed> withHintRepair(const Layout& layout) {
     if (layout.source.repairHints) {
@@ -47,23 +47,23 @@ Result<Changed> ifAnswersStay(const Layout& before, const Changed& changed, Sand
     return changed;
 }
 
-Result<Changed> change(const Layout& layout, const Variation& variation, Sandbox& sandbox,
+Result<Changed> change(const Layout& layout, const Alteration& alteration, Sandbox& sandbox,
                        const std::stop_token& stop) {
-    const bool isOnPrograms = variation.kind != Kind::FewerExamples && variation.kind != Kind::ReorderedExamples;
+    const bool isOnPrograms = alteration.kind != Kind::FewerExamples && alteration.kind != Kind::ReorderedExamples;
     if (isOnPrograms && layout.source.method != Method::Pal) {
         return failure(QObject::tr("Its method is “%1”, which runs no program.")
                            .arg(methodNames.at(static_cast<std::size_t>(layout.source.method))));
     }
     const auto checked = [&](const Changed& changed) { return ifAnswersStay(layout, changed, sandbox, stop); };
-    switch (variation.kind) {
+    switch (alteration.kind) {
     case Kind::NoComments:
         return withoutComments(layout).and_then(checked);
     case Kind::MeaninglessNames:
         return withMeaninglessNames(layout).and_then(checked);
     case Kind::FewerExamples:
-        return withFewerExamples(layout, variation.number.value_or(layout.examples.size() / 2));
+        return withFewerExamples(layout, alteration.number.value_or(layout.examples.size() / 2));
     case Kind::ReorderedExamples:
-        return withReorderedExamples(layout, variation.number.value_or(1));
+        return withReorderedExamples(layout, alteration.number.value_or(1));
     case Kind::PredictedResult:
         return withPredictedResults(layout, [&](const Example& example) {
             return runExample(example.reply, layout.source, sandbox, stop).answer;
@@ -80,9 +80,9 @@ QStringList ablationNames() {
     return {"no-comments", "meaningless-names", "fewer-examples", "reordered-examples", "predicted-result"};
 }
 
-Result<QList<Variation>> parseAblations(const QString& text) {
+Result<QList<Alteration>> parseAblations(const QString& text) {
     static const QRegularExpression spelling(R"(\A([a-z-]+)(?:(?<=-examples):(\d{1,9}))?\z)");
-    QList<Variation> all;
+    QList<Alteration> all;
     for (const QString& word : text.split('+')) {
         const QRegularExpressionMatch match = spelling.match(word.trimmed());
         const qsizetype kind = ablationNames().indexOf(match.captured(1));
@@ -103,11 +103,11 @@ QString nameVariedFrom(const QString& name) {
     return match.captured(1) + (match.captured(2) == ", " ? ")" : "");
 }
 
-Result<Variant> varied(Variant source, const QList<Variation>& variations, Sandbox& sandbox,
+Result<Variant> varied(Variant source, const QList<Alteration>& alterations, Sandbox& sandbox,
                        const std::stop_token& stop) {
-    for (const Variation& variation : variations) {
+    for (const Alteration& alteration : alterations) {
         const Result<Changed> changed = parseTemplate(source.text).and_then([&](const Template& parsed) {
-            return change(Layout(source.text, parsed), variation, sandbox, stop);
+            return change(Layout(source.text, parsed), alteration, sandbox, stop);
         });
         if (stop.stop_requested()) {
             return failure(QObject::tr("Stopped."));

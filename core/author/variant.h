@@ -12,7 +12,7 @@ namespace pal {
 
 class Sandbox;
 
-struct Variation {
+struct Alteration {
     /// The ablations of the PAL paper, and then hints as a repair.
     enum class Kind : std::uint8_t {
         NoComments,
@@ -30,7 +30,7 @@ struct Variation {
 /// As the command line spells them, in the order of their kinds.
 QStringList ablationNames();
 /// Reads "fewer-examples:2", or several with + between them.
-Result<QList<Variation>> parseAblations(const QString& text);
+Result<QList<Alteration>> parseAblations(const QString& text);
 
 struct Variant {
     QString name; ///< "math (no comments)"
@@ -43,7 +43,7 @@ QString nameVariedFrom(const QString& name);
 
 /// Makes each change in turn. One that would change nothing, or would change an example's answer, is an error.
 /// It waits for the sandbox, in which it runs the examples.
-Result<Variant> varied(Variant source, const QList<Variation>& variations, Sandbox& sandbox,
+Result<Variant> varied(Variant source, const QList<Alteration>& alterations, Sandbox& sandbox,
                        const std::stop_token& stop = {});
 
 } // namespace pal

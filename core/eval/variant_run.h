@@ -13,6 +13,7 @@ struct VariedRun {
 };
 
 /// The settings with their template changed, and named for the change.
-QCoro::Task<Result<VariedRun>> variedRun(RunSettings settings, QList<Variation> variations, std::stop_token stop = {});
+QCoro::Task<Result<VariedRun>> variedRun(RunSettings settings, QList<Alteration> alterations,
+                                         std::stop_token stop = {});
 
 } // namespace pal

@@ -245,7 +245,7 @@ private slots:
         for (const QString wrong : {"", "comments", "no-comments:2", "fewer-examples:-1", "no-comments+"}) {
             PAL_VERIFY_CONTAINS(textOf(math, wrong), "is not an ablation");
         }
-        const QList<Variation> hints{{Variation::Kind::HintRepair}};
+        const QList<Alteration> hints{{Alteration::Kind::HintRepair}};
         const Variant hinted = varied({"math", math}, hints, m_sandbox).value();
         QVERIFY(parseTemplate(hinted.text)->repairHints);
         PAL_VERIFY_CONTAINS(test::whyNot(varied(hinted, hints, m_sandbox)), "already");

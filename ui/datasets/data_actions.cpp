@@ -27,14 +27,14 @@ DataActions::DataActions(QWidget* owner) {
     rerun->setIcon(start->icon());
     rerunFailures = make({"rerunFailures", tr("Rerun Only the &Failures"), "arrow-repeat"});
     rerunWithModel = make({"rerunWithModel", tr("Rerun &with the Present Template and Model")});
-    variations = {make({"varyNoComments", tr("With No &Comments")}),
-                  make({"varyNames", tr("With Meaningless Variable &Names")}),
-                  make({"varyFewerExamples", tr("With &Half of the Examples")}),
-                  make({"varyExampleOrder", tr("With the Examples Re&ordered")}),
-                  make({"varyPrediction", tr("With the Model &Predicting Its Program's Result")}),
-                  make({"varyHintRepair", tr("With Hints as a &Repair")})};
+    alterations = {make({"varyNoComments", tr("With No &Comments")}),
+                   make({"varyNames", tr("With Meaningless Variable &Names")}),
+                   make({"varyFewerExamples", tr("With &Half of the Examples")}),
+                   make({"varyExampleOrder", tr("With the Examples Re&ordered")}),
+                   make({"varyPrediction", tr("With the Model &Predicting Its Program's Result")}),
+                   make({"varyHintRepair", tr("With Hints as a &Repair")})};
     auto* varying = new QMenu(tr("Rerun with One Change, and Compare"), owner);
-    fillMenu(varying, variationMenu());
+    fillMenu(varying, alterationMenu());
     vary = varying->menuAction();
     compare = make({"compareRuns", tr("Compare with &Another Run")});
     regrade = make({"regrade", tr("Re&grade")});
@@ -69,8 +69,8 @@ DataActions::DataActions(QWidget* owner) {
     }
 }
 
-QList<QAction*> DataActions::variationMenu() const {
-    return QList<QAction*>{variations.last(), nullptr} << variations.first(variations.size() - 1);
+QList<QAction*> DataActions::alterationMenu() const {
+    return QList<QAction*>{alterations.last(), nullptr} << alterations.first(alterations.size() - 1);
 }
 
 QList<QAction*> DataActions::onRun() const {

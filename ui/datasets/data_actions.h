@@ -19,7 +19,7 @@ public:
     /// Those that work from any page.
     [[nodiscard]] QList<QAction*> entries() const { return {newRun, openFile, typeRows, publicSet, importReplies}; }
     [[nodiscard]] QList<QAction*> onRun() const;
-    [[nodiscard]] QList<QAction*> variationMenu() const;
+    [[nodiscard]] QList<QAction*> alterationMenu() const;
     [[nodiscard]] QList<QAction*> onRow() const { return {stepThrough, doubtLabel, correctLabel}; }
 
     QAction* newRun;
@@ -34,8 +34,8 @@ public:
     QAction* rerun;
     QAction* rerunFailures;
     QAction* rerunWithModel;
-    QList<QAction*> variations; ///< In the order of Variation::Kind.
-    QAction* vary;              ///< Holds the menu of those.
+    QList<QAction*> alterations; ///< In the order of Alteration::Kind.
+    QAction* vary;               ///< Holds the menu of those.
     QAction* compare;
     QAction* regrade;
     QAction* regradeByCheck;

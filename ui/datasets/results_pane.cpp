@@ -27,7 +27,7 @@ ResultsPane::ResultsPane(Desk& desk)
     subtitle()->setColour(Colour::Text);
     header()->addWidget(raisedButton(actions.rerun));
     header()->addWidget(buttonFor(actions.rerunFailures, true));
-    QToolButton* varying = menuButton(tr("Vary"), actions.variationMenu());
+    QToolButton* varying = menuButton(tr("Vary"), actions.alterationMenu());
     varying->setToolTip(tr("Repeat this run with one thing changed, and compare the two"));
     header()->addWidget(varying);
     header()->addWidget(menuButton(tr("Export"), actions.exports));

@@ -27,8 +27,8 @@ RunCommands::RunCommands(Desk& desk, QWidget& page) : m_desk(desk), m_page(page)
     on(actions.rerun, [this](const Run& run) { rerun(run, Repeat::AllRows, run.settings.model); });
     on(actions.rerunFailures, [this](const Run& run) { rerun(run, Repeat::Failures, run.settings.model); });
     on(actions.rerunWithModel, [this](const Run& run) { rerun(run, Repeat::AllRows, m_desk.session.modelChoice()); });
-    for (int kind = 0; kind < actions.variations.size(); ++kind) {
-        on(actions.variations[kind], [this, kind](const Run& run) { vary(run, Variation::Kind(kind)); });
+    for (int kind = 0; kind < actions.alterations.size(); ++kind) {
+        on(actions.alterations[kind], [this, kind](const Run& run) { vary(run, Alteration::Kind(kind)); });
     }
     on(actions.regrade, [this](const Run& run) { regrade(run, std::nullopt); });
     on(actions.regradeByCheck, [this](const Run& run) {
@@ -54,7 +54,7 @@ void RunCommands::enable() {
     actions.importReplies->setEnabled(!m_desk.driver.isBusy() && !m_desk.chores.isBusy());
     actions.publicSet->setEnabled(!m_desk.chores.isBusy());
     actions.resume->setEnabled(canStart && run->canResume());
-    for (QAction* action : QList{actions.rerun, actions.rerunWithModel, actions.vary} + actions.variations) {
+    for (QAction* action : QList{actions.rerun, actions.rerunWithModel, actions.vary} + actions.alterations) {
         action->setEnabled(canStart);
     }
     actions.rerunFailures->setEnabled(canStart && run->score.scored() > run->score.count(Verdict::Right));
@@ -92,7 +92,7 @@ void RunCommands::rerun(const Run& run, Repeat which, const ModelChoice& model) 
     m_desk.repeat(source->id, *settings, which);
 }
 
-void RunCommands::vary(const Run& run, Variation::Kind kind) {
+void RunCommands::vary(const Run& run, Alteration::Kind kind) {
     m_desk.chores.run(
         tr("Changing the template…"), [&](const Watch& watch) { return variedRun(run.settings, {{kind}}, watch.stop); },
         [this, id = run.id](const VariedRun& varied) { m_desk.repeatAndCompare(id, varied); });

@@ -17,7 +17,7 @@ public:
 private:
     void enable();
     void rerun(const Run& run, Repeat which, const ModelChoice& model);
-    void vary(const Run& run, Variation::Kind kind);
+    void vary(const Run& run, Alteration::Kind kind);
     void regrade(const Run& run, const std::optional<QString>& check);
     void exportAs(const Run& run, int format);
     void rename(const Run& run);
