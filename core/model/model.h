@@ -8,10 +8,13 @@
 #include <tl/expected.hpp>
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 
 namespace pal {
+
+struct ReplyShape;
 
 struct Sampling {
     double temperature = 0;
@@ -19,6 +22,7 @@ struct Sampling {
     QStringList stops;
     bool raw = false;             ///< The messages' text is continued as it is, with no chat format: for base models.
     bool endsWithProgram = false; ///< The reply ends where the model begins to invent its program's output.
+    std::shared_ptr<const ReplyShape> shape; ///< A schema or function that the server holds the reply to.
 };
 
 struct Request {

@@ -1,5 +1,7 @@
 #include "core/prompt/header.h"
 
+#include "core/prompt/header_values.h"
+
 #include <QRegularExpression>
 #include <QSet>
 #include <yaml-cpp/yaml.h>
@@ -9,55 +11,12 @@
 namespace pal {
 namespace {
 
-constexpr qsizetype maxHeaderCharacters = 64 << 10;
+using namespace header;
 
-/// Thrown with what a setting should have been.
-struct Wanted {
-    QString what;
-};
+constexpr qsizetype maxHeaderCharacters = 64 << 10;
 
 bool isRule(const QString& line) {
     return line.startsWith("---") && line.trimmed() == "---";
-}
-
-QString text(const YAML::Node& value) {
-    if (!value.IsScalar()) {
-        throw Wanted{QObject::tr("text (put it in quotes if it holds a colon or brace)")};
-    }
-    return QString::fromStdString(value.Scalar());
-}
-
-QStringList texts(const YAML::Node& value) {
-    if (!value.IsSequence()) {
-        return {text(value)};
-    }
-    QStringList all;
-    for (const YAML::Node& item : value) {
-        all.append(text(item));
-    }
-    return all;
-}
-
-QStringList names(const YAML::Node& value) {
-    static const QRegularExpression separators("[\\s,]+");
-    static const QRegularExpression name("^[\\w.-]+$|^\\*$", QRegularExpression::UseUnicodePropertiesOption);
-    QStringList all = texts(value).join(' ').split(separators, Qt::SkipEmptyParts);
-    if (all.filter(name).size() != all.size()) {
-        throw Wanted{QObject::tr("a list of names")};
-    }
-    all.removeDuplicates();
-    return all;
-}
-
-template <typename Number>
-Number number(const YAML::Node& value, Number least, Number most) {
-    Number read{};
-    if (!YAML::convert<Number>::decode(value, read) || !(read >= least && read <= most)) {
-        const QString wanted = std::is_integral_v<Number> ? QObject::tr("a whole number from %1 to %2")
-                                                          : QObject::tr("a number from %1 to %2");
-        throw Wanted{wanted.arg(least).arg(most)};
-    }
-    return read;
 }
 
 AnswerRule answerRule(const YAML::Node& value) {
@@ -85,13 +44,6 @@ Method method(const YAML::Node& value) {
         throw Wanted{QObject::tr("pal, cot or direct")};
     }
     return static_cast<Method>(found - methodNames.begin());
-}
-
-bool flag(const YAML::Node& value) {
-    if (bool read = false; YAML::convert<bool>::decode(value, read)) {
-        return read;
-    }
-    throw Wanted{QObject::tr("true or false")};
 }
 
 AnswerType answerType(const YAML::Node& value) {

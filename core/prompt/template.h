@@ -9,8 +9,13 @@
 #include <QStringList>
 
 #include <array>
+#include <memory>
 
 namespace pal {
+
+struct Chain;
+struct Contract;
+struct Needs;
 
 /// Values for a template's placeholders, by name. "question" is always one.
 using Inputs = QMap<QString, QString>;
@@ -22,9 +27,13 @@ constexpr int maxSamples = 64;
 constexpr int maxReplyTokens = 1'000'000;
 
 /// How a reply becomes an answer: by running its program, or by reading the end of its prose.
-enum class Method : std::uint8_t { Pal, ChainOfThought, Direct };
+enum class Method : std::uint8_t { Pal, ChainOfThought, Direct, React, Chain };
 /// As a header spells them, in that order.
-inline constexpr std::array methodNames{"pal", "cot", "direct"};
+inline constexpr std::array methodNames{"pal", "cot", "direct", "react", "chain"};
+
+constexpr bool answersInProse(Method method) {
+    return method == Method::ChainOfThought || method == Method::Direct;
+}
 
 struct InputDetails {
     AnswerType type = AnswerType::Any;
@@ -50,6 +59,11 @@ struct Template {
     bool repairHints = false;
     AnswerType answerType = AnswerType::Any;
     Environment environment;
+    int maxTurns = 8; ///< For ReAct.
+    // Null where the header has no such settings.
+    std::shared_ptr<const Contract> contract; ///< What the answer must be, and the words that it is put into.
+    std::shared_ptr<const Needs> needs;       ///< The files that the user must attach, and the examples' own.
+    std::shared_ptr<const Chain> chain;
 
     bool hasRoles = false;
     QList<Message> turns; ///< Without roles, the whole body is one user turn.

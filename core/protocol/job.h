@@ -59,6 +59,25 @@ struct Limits {
 /// The standard library's computing modules, dateutil, numpy, pandas and sympy.
 const std::vector<std::string>& defaultModules();
 
+enum class Language : std::uint8_t { Python, Sql, Bash };
+
+/// How a program's value becomes the answer's text. Plain is Python's str().
+enum class Format : std::uint8_t { Plain, Json, Xml, Yaml, Csv };
+
+/// A file that a program finds, read-only, in its own folder.
+struct Attachment {
+    std::string name;
+    std::optional<std::string> content; ///< Without it, the user must have attached a file of that name.
+};
+
+/// What a program made besides its answer.
+struct Artifact {
+    enum class Kind : std::uint8_t { Figure, Table };
+    Kind kind = Kind::Table;
+    std::string name;
+    std::string bytes; ///< PNG, or CSV.
+};
+
 /// How a template wants its programs run.
 struct Environment {
     std::string preload; ///< Python that runs first, in the program's namespace.
@@ -66,6 +85,10 @@ struct Environment {
     /// What a program may import. The kernel confines it all the same; "*" allows any.
     std::vector<std::string> modules = defaultModules();
     Limits limits;
+    Language language = Language::Python;
+    Format format = Format::Plain;
+    std::vector<Attachment> files;
+    std::string tools; ///< Python that runs after the preload, and whose functions the model is told of.
 };
 
 /// Ends a traced run just after a step, with an expression's repr there as the answer.
@@ -79,7 +102,8 @@ struct Job {
     Environment environment;
     bool trace = false;
     std::optional<Probe> probe;
-    bool syntax = false; ///< Report the syntax tree with an answer, which costs far less than a trace.
+    bool syntax = false;              ///< Report the syntax tree with an answer, which costs far less than a trace.
+    std::vector<std::string> earlier; ///< The programs of earlier turns, whose state this one starts from.
 };
 
 struct ProgramError {
@@ -96,6 +120,7 @@ struct Report {
     std::optional<ProgramError> error;
     std::vector<std::string> preloaded;
     std::string syntax; ///< As a trace starts. Empty unless it was asked for and fits.
+    std::vector<Artifact> artifacts;
 };
 
 } // namespace pal

@@ -20,12 +20,18 @@ concept Is = std::same_as<std::remove_const_t<T>, Plain>;
 // clang-format off
 auto fieldsOf(Is<AnswerRule> auto& it) { return std::tie(it.kind, it.name); }
 auto fieldsOf(Is<Limits> auto& it) { return std::tie(it.seconds, it.memoryMb, it.traceBytes); }
-auto fieldsOf(Is<Environment> auto& it) { return std::tie(it.preload, it.answerRule, it.modules, it.limits); }
+auto fieldsOf(Is<Attachment> auto& it) { return std::tie(it.name, it.content); }
+auto fieldsOf(Is<Artifact> auto& it) { return std::tie(it.kind, it.name, it.bytes); }
+auto fieldsOf(Is<Environment> auto& it) {
+    return std::tie(it.preload, it.answerRule, it.modules, it.limits, it.format, it.files, it.tools);
+}
 auto fieldsOf(Is<Probe> auto& it) { return std::tie(it.step, it.expression); }
-auto fieldsOf(Is<Job> auto& it) { return std::tie(it.program, it.environment, it.trace, it.probe, it.syntax); }
+auto fieldsOf(Is<Job> auto& it) {
+    return std::tie(it.program, it.environment, it.trace, it.probe, it.syntax, it.earlier);
+}
 auto fieldsOf(Is<ProgramError> auto& it) { return std::tie(it.type, it.message, it.line); }
 auto fieldsOf(Is<Report> auto& it) {
-    return std::tie(it.outcome, it.answer, it.answerSource, it.error, it.preloaded, it.syntax);
+    return std::tie(it.outcome, it.answer, it.answerSource, it.error, it.preloaded, it.syntax, it.artifacts);
 }
 auto fieldsOf(Is<Greeting> auto& it) { return std::tie(it.problem, it.python, it.confinement); }
 // clang-format on

@@ -31,6 +31,7 @@ struct Execution {
     std::shared_ptr<const trace::Trace> trace;
     double seconds = 0;
     std::shared_ptr<const trace::Node> syntax; ///< Of an untraced run whose job asked for it.
+    QList<Artifact> artifacts;
 
     [[nodiscard]] std::string_view outputView() const {
         return {output.constData(), static_cast<std::size_t>(output.size())};

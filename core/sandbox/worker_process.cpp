@@ -36,6 +36,7 @@ std::shared_ptr<const trace::Node> syntaxIn(const Report& report) {
 Execution fromReport(const Report& report) {
     Execution execution{.outcome = report.outcome, .answerSource = QString::fromStdString(report.answerSource)};
     execution.syntax = syntaxIn(report);
+    execution.artifacts = {report.artifacts.begin(), report.artifacts.end()};
     if (report.answer) {
         execution.answer = QString::fromStdString(*report.answer);
     }

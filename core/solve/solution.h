@@ -15,6 +15,9 @@ struct Attempt {
     double modelSeconds = 0;
     int number = 1; ///< Within its sample.
     QList<Hint> hints;
+    QString stage;    ///< Its name, in a chain.
+    int round = 0;    ///< In ReAct, which turn it is, from 1.
+    QString response; ///< The answer in the template's own words, if it has any.
 };
 
 /// The samples that gave one answer.

@@ -18,6 +18,11 @@ struct Problem {
     int samples = 1;
     bool trace = false;
     bool repairHints = false;
+    int maxTurns = 1;
+    Inputs inputs;
+    std::shared_ptr<const Contract> contract;
+    std::shared_ptr<const Needs> needs;
+    std::shared_ptr<const Chain> chain;
 };
 
 Result<Problem> poseProblem(const Template& source, const Inputs& inputs);

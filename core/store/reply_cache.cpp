@@ -38,7 +38,7 @@ DatabaseThread& cacheFile() {
 
 QByteArray keyOf(const QString& identity, const Request& request) {
     // Named one by one, so that a member added to Sampling cannot be left out of the key.
-    const auto& [temperature, maxTokens, stops, raw, endsWithProgram] = request.sampling;
+    const auto& [temperature, maxTokens, stops, raw, endsWithProgram, shape] = request.sampling;
     QByteArray bytes;
     QDataStream out(&bytes, QIODevice::WriteOnly);
     out.setVersion(QDataStream::Qt_6_0);
