@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace pal {
+
+class Notebook;
 
 enum class Outcome : std::uint8_t {
     // A worker can report these.
@@ -89,6 +92,8 @@ struct Environment {
     Format format = Format::Plain;
     std::vector<Attachment> files;
     std::string tools; ///< Python that runs after the preload, and whose functions the model is told of.
+    /// In a chain, a data frame that is the answer comes back whole, and a figure will do for an answer.
+    bool isStage = false;
 };
 
 /// Ends a traced run just after a step, with an expression's repr there as the answer.
@@ -104,6 +109,9 @@ struct Job {
     std::optional<Probe> probe;
     bool syntax = false;              ///< Report the syntax tree with an answer, which costs far less than a trace.
     std::vector<std::string> earlier; ///< The programs of earlier turns, whose state this one starts from.
+    /// Above 0, the program is one of at most so many turns: it needs no answer, and its last value is printed.
+    int turns = 0;
+    std::shared_ptr<Notebook> notebook; ///< Keeps the process for the next turn. It stays on the host.
 };
 
 struct ProgramError {

@@ -6,6 +6,8 @@
 
 namespace pal {
 
+struct Part;
+
 /// One try: what was sent, what came back, and what its program did.
 struct Attempt {
     Request request;
@@ -15,9 +17,10 @@ struct Attempt {
     double modelSeconds = 0;
     int number = 1; ///< Within its sample.
     QList<Hint> hints;
-    QString stage;    ///< Its name, in a chain.
-    int round = 0;    ///< In ReAct, which turn it is, from 1.
-    QString response; ///< The answer in the template's own words, if it has any.
+    QString stage;                    ///< Its name, in a chain.
+    int round = 0;                    ///< In ReAct, which turn it is, from 1.
+    QString response;                 ///< The answer in the template's own words, if it has any.
+    std::shared_ptr<const Part> part; ///< What a turn or a stage starts from. It is not stored.
 };
 
 /// The samples that gave one answer.
