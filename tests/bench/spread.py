@@ -58,9 +58,9 @@ def proxy(program: str, servers: list[str]) -> Iterator[str]:
             process.terminate()
 
 
-def without_usage(path: str) -> list[object]:
+def without_times(path: str) -> list[object]:
     def kept(members: dict) -> dict:
-        return {name: value for name, value in members.items() if not name.endswith(("seconds", "tokens"))}
+        return {name: value for name, value in members.items() if not name.endswith("seconds")}
 
     return [json.loads(line, object_hook=kept) for line in Path(path).read_text().splitlines()]
 
@@ -91,11 +91,9 @@ def main() -> int:
         ]:
             subprocess.run(command, shell=True, check=True)
         print("Replies without a token count:", Path("merged.jsonl").read_text().count('"tokens":null'))
-        merged, single = without_usage("merged.jsonl"), without_usage("single.jsonl")
+        merged, single = without_times("merged.jsonl"), without_times("single.jsonl")
     different = [(ours, theirs) for ours, theirs in zip(merged, single, strict=True) if ours != theirs]
-    print(
-        f"{len(merged) - len(different)} of {ROWS} lines are equal, apart from times and token counts.", *different[:1]
-    )
+    print(f"{len(merged) - len(different)} of {ROWS} lines are equal, apart from times.", *different[:1])
     return 1 if different or len(merged) != ROWS else 0
 
 
