@@ -55,6 +55,12 @@ private:
     std::function<void()> m_onRoom;
 };
 
+/// A row gives up its place with the model while its program runs, but rows must not pile up behind slow programs.
+/// Asked one at a time, they do not overlap, so that a local model still has a row's prompt at hand for its repair.
+int mostRowsUnderWay(int askedAtOnce) {
+    return askedAtOnce == 1 ? 1 : 2 * (askedAtOnce + QThread::idealThreadCount());
+}
+
 /// An earlier run of the same command that is being driven, and so is paying for the same replies. Otherwise 0.
 RunId runningTwinOf(Transaction& sql, const QString& locks, RunId id) {
     for (const Record& twin : sql.select("SELECT twin.id FROM runs JOIN runs AS twin USING (fingerprint) "
@@ -130,7 +136,6 @@ private:
 
     [[nodiscard]] bool wantsRows() const { return !ending() && !(m_fetchedAll && m_waiting.isEmpty()); }
 
-    /// A row gives up its place with the model while its program runs, but rows must not pile up behind slow programs.
     [[nodiscard]] bool hasRoomForRow() const {
         return m_model->hasRoom(m_source.samples) && m_active < m_mostActive && m_unsaved.size() <= mostUnsaved;
     }
@@ -283,7 +288,7 @@ private:
     const RunId m_id;
     const Template m_source;
     const int m_places;
-    const int m_mostActive = 2 * (m_places / m_source.samples + QThread::idealThreadCount());
+    const int m_mostActive = mostRowsUnderWay(m_places / m_source.samples);
     const std::shared_ptr<GatedModel> m_model;
     const bool m_isRecording;
     const bool m_hasCheck;
