@@ -3,6 +3,7 @@
 #include "app/cli/step_text.h"
 #include "app/cli/terminal.h"
 #include "core/explain/hints.h"
+#include "core/solve/answer.h"
 #include "core/solve/json.h"
 
 #include <iostream>
@@ -27,14 +28,18 @@ void printWhatHappened(const Execution& execution) {
 } // namespace
 
 Status exec(const Options& options) {
-    auto job = chosenJob(options);
+    const Result<Template> source = chosenTemplateText(options).and_then(parseTemplate);
+    auto job = source.and_then([&](const Template& parsed) { return chosenJob(options, parsed); });
     if (!job) {
         return refuse(job.error());
     }
     // Never destroyed, so that nothing waits for the worker to end. It does so when this process has.
     static auto* const sandbox = new Sandbox;
     job->syntax = !options.question.empty();
-    const Execution execution = sandbox->runAndWait(*job);
+    Attempt ran{.execution = sandbox->runAndWait(*job)};
+    const Terms terms = termsOf(*source, {{"question", QString::fromStdString(options.question)}});
+    QCoro::waitFor(enforceContract(ran, terms, *sandbox));
+    const Execution& execution = ran.execution;
     const QList<Hint> hints =
         findHints(QString::fromStdString(options.question), QString::fromStdString(job->program), execution);
 

@@ -88,9 +88,13 @@ ModelChoice chosenModel(const Options& options) {
 
 Result<Job> chosenJob(const Options& options) {
     return chosenTemplateText(options).and_then(parseTemplate).and_then([&](const Template& source) {
-        return readFileOrInput(options.subject, maxProgramBytes).map([&](const QString& program) {
-            return Job{program.toStdString(), source.environment, options.trace};
-        });
+        return chosenJob(options, source);
+    });
+}
+
+Result<Job> chosenJob(const Options& options, const Template& source) {
+    return readFileOrInput(options.subject, maxProgramBytes).map([&](const QString& program) {
+        return Job{program.toStdString(), source.environment, options.trace};
     });
 }
 

@@ -57,5 +57,6 @@ Result<Posed> chosenProblem(const Options& options, const Inputs& inputs);
 ModelChoice chosenModel(const Options& options);
 /// The chosen program, under the chosen template's settings.
 Result<Job> chosenJob(const Options& options);
+Result<Job> chosenJob(const Options& options, const Template& source);
 
 } // namespace pal::cli

@@ -32,7 +32,8 @@ int lineInTemplate(const QStringList& lines, const Example& example, const Examp
 
 ExampleRun runExample(const QString& reply, const Template& source, Sandbox& sandbox, const std::stop_token& stop) {
     ExampleRun run;
-    Execution execution;
+    Attempt attempt;
+    Execution& execution = attempt.execution;
     if (source.method != Method::Pal) {
         execution = answerInProse({reply}, source.maxTokens);
     } else if (run.program = extractProgram(reply).text; run.program.isEmpty()) {
@@ -45,7 +46,7 @@ ExampleRun runExample(const QString& reply, const Template& source, Sandbox& san
             run.ruleThatAnswers = sandbox.runAndWait(job, stop).answerSource;
         }
     }
-    requireType(execution, source.answerType);
+    QCoro::waitFor(enforceContract(attempt, termsOf(source), sandbox, stop));
     run.outcome = execution.outcome;
     run.answer = execution.answer;
     run.fault = execution.error.value_or(Fault());

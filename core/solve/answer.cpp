@@ -26,12 +26,18 @@ QString answerToGrade(const Attempt& answered) {
     return whole && whole->startsWith(answer) ? *whole : answer;
 }
 
-void requireType(Execution& execution, AnswerType type) {
-    if (const Result<> typed = execution.answer ? checkType(*execution.answer, type) : Result<>(); !typed) {
+Terms termsOf(const Problem& problem) {
+    return {problem.answerType, problem.contract, problem.inputs};
+}
+
+QCoro::Task<> enforceContract(Attempt& attempt, Terms terms, Sandbox& /*sandbox*/, std::stop_token /*stop*/) {
+    Execution& execution = attempt.execution;
+    if (const Result<> typed = execution.answer ? checkType(*execution.answer, terms.type) : Result<>(); !typed) {
         execution.outcome = Outcome::InvalidAnswer;
         execution.error = Fault{"InvalidAnswer", typed.error().message};
         execution.answer.reset();
     }
+    co_return;
 }
 
 } // namespace pal

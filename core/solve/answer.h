@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/answer/answer_type.h"
-#include "core/solve/solution.h"
+#include "core/contract/contract.h"
+#include "core/solve/solve.h"
 
 namespace pal {
 
@@ -11,7 +11,10 @@ Execution answerInProse(const Reply& reply, int maxTokens);
 /// What is compared with a label: its answer, which if read from prose gets back the unit that it had there.
 QString answerToGrade(const Attempt& answered);
 
-/// Turns an answer of another type into the outcome InvalidAnswer.
-void requireType(Execution& execution, AnswerType type);
+Terms termsOf(const Problem& problem);
+
+/// Turns an answer that breaks the terms into the outcome InvalidAnswer, and gives one that keeps them its response.
+/// The attempt outlives the task. The sandbox is not touched after a stop.
+QCoro::Task<> enforceContract(Attempt& attempt, Terms terms, Sandbox& sandbox, std::stop_token stop = {});
 
 } // namespace pal

@@ -60,7 +60,8 @@ QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model
         const Job job{program.text.toStdString(), problem.environment, problem.trace, {}, true};
         attempt.execution = co_await sandbox.run(job, stop);
     }
-    requireType(attempt.execution, problem.answerType);
+    const Terms terms = termsOf(problem);
+    co_await enforceContract(attempt, terms, sandbox, stop);
     attempt.hints = findHints(attempt.request.question, attempt.program, attempt.execution);
 
     const Tried tried{attempt, reply ? std::nullopt : std::optional(reply.error().kind)};

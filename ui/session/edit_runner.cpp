@@ -91,20 +91,26 @@ QCoro::Task<> EditRunner::run(int id) {
     emit busyChanged();
 
     Job job{.trace = true};
+    Terms terms;
     const Result<Template> source = m_document.past() ? parseTemplate(m_document.past()->text) : m_document.parsed();
     m_attempts.update(id, [&](Entry& entry) {
         entry.stage = Entry::Stage::Running;
         entry.environment = source ? source->environment : entry.environment;
         job.program = entry.attempt.program.toStdString();
         job.environment = entry.environment;
+        terms = source ? termsOf(*source, entry.inputs) : Terms();
     });
-    Execution execution = co_await m_sandbox.run(job, stop);
-    requireType(execution, source ? source->answerType : AnswerType::Any);
+    Attempt ran;
+    ran.execution = co_await m_sandbox.run(job, stop);
+    if (self) {
+        co_await enforceContract(ran, terms, m_sandbox, stop);
+    }
     if (self && run == m_run) {
         m_running = 0;
         m_attempts.update(id, [&](Entry& entry) {
             entry.stage = Entry::Stage::Done;
-            entry.attempt.execution = execution;
+            entry.attempt.execution = ran.execution;
+            entry.attempt.response = ran.response;
         });
         emit busyChanged();
     }

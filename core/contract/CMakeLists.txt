@@ -1,0 +1,1 @@
+pal_library(contract SOURCES contract.cpp USES pal_prompt pal_sandbox)
