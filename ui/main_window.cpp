@@ -128,6 +128,7 @@ void MainWindow::followTab(int index) {
         m_classroom->guide->leave();
     }
     m_page->runBar->setVisible(asks);
+    m_classroom->presenter->setShowsSolutions(asks);
     // The pages out of sight must not hold the window at their own least width.
     m_pages->currentWidget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_pages->setCurrentIndex(index);

@@ -4,6 +4,7 @@
 #include "core/teach/handout.h"
 #include "core/teach/shelf.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 
 namespace pal::cli {
@@ -48,6 +49,10 @@ void printLesson(const Lesson& lesson, Sandbox& sandbox) {
 } // namespace
 
 Result<> writeHandout(const Lesson& lesson, const std::string& path, Sandbox& sandbox) {
+    if (const Result<Lesson> there = loadLesson(QFileInfo(QString::fromStdString(path)).absoluteFilePath())) {
+        return failure(
+            QObject::tr("The page would replace the lesson “%1”. Give --html another name.").arg(there->title));
+    }
     return QCoro::waitFor(handoutOf(lesson, sandbox)).and_then([&](const QByteArray& page) {
         return writeFileAtomically(QString::fromStdString(path), page);
     });

@@ -4,6 +4,7 @@
 #include "core/explain/divergence.h"
 #include "core/model/reply_text.h"
 #include "core/teach/lesson.h"
+#include "core/teach/sums.h"
 
 #include <QLocale>
 #include <QObject>
@@ -28,6 +29,10 @@ QString firstParting(const QList<Rival>& rivals) {
             if (!program.deciding.execution.trace || prose.method != Method::ChainOfThought ||
                 !prose.deciding.execution.answer || agree(program, prose)) {
                 continue;
+            }
+            // A slip is the cause already, and has been given with its right value.
+            if (std::ranges::any_of(checkSums(prose.deciding.reply.text), &Sum::isSlip)) {
+                return ' ' + QObject::tr("The chain of thought has a slip of arithmetic.");
             }
             const Divergence found =
                 firstDivergence(program.deciding.execution, withoutReasoning(prose.deciding.reply.text),

@@ -13,6 +13,7 @@ constexpr qsizetype maxLessonSteps = 200;
 /// As the file spells LessonStep::View.
 inline constexpr std::array lessonViewNames{"steps", "template", "line-up", "sweep"};
 
+/// It may have no steps yet, and with no text it has no title either.
 Result<Lesson> parseLesson(const QString& text);
 
 /// The start of a lesson that has no steps yet.

@@ -4,6 +4,7 @@
 #include "core/teach/lesson_file.h"
 
 #include <QObject>
+#include <QRegularExpression>
 
 namespace pal {
 namespace {
@@ -11,10 +12,18 @@ namespace {
 /// Reads one document. The first fault is kept, and reading goes on with empty values.
 class Document {
 public:
-    Document(const QString& text, int firstLine) : m_firstLine(firstLine) {
-        const Result<YAML::Node> loaded = exchange::loadYaml(text, firstLine, QObject::tr("This part"));
+    Document(const QStringList& lines, int firstLine) : m_lines(lines), m_firstLine(firstLine) {
+        const Result<YAML::Node> loaded =
+            exchange::loadYaml(lines.join('\n') + '\n', firstLine, QObject::tr("This part"));
         m_root = loaded.value_or(YAML::Node());
-        m_fault = loaded.map([](const YAML::Node&) {});
+        m_fault = loaded.map([](const YAML::Node&) {}).map_error([](const Error& error) {
+            return Error{error.message + ' ' + textAdvice(), error.line};
+        });
+    }
+
+    static QString textAdvice() {
+        return QObject::tr("Put text that holds signs in quotes, or start it with | and indent it with spaces on the "
+                           "lines below.");
     }
 
     using Fields = QMap<QString, YAML::Node>;
@@ -51,7 +60,13 @@ public:
 
     QString text(const YAML::Node& node) {
         if (!node.IsScalar() && !node.IsNull()) {
-            refuse(node, QObject::tr("Text is needed here. Start it with | and indent it on the lines below."));
+            refuse(node, QObject::tr("Text is needed here.") + ' ' + textAdvice());
+        }
+        // To YAML, "Bus #1" is "Bus" and a comment.
+        static const QRegularExpression cut(R"(\A\s+#\S)");
+        const QString rest = m_lines.value(node.Mark().line).mid(node.Mark().column + exchange::textOf(node).size());
+        if (node.IsScalar() && node.Tag() == "?" && rest.contains(cut)) {
+            refuse(node, QObject::tr("A # would cut this text short.") + ' ' + textAdvice());
         }
         return exchange::textOf(node);
     }
@@ -74,6 +89,7 @@ public:
     }
 
 private:
+    QStringList m_lines;
     int m_firstLine;
     YAML::Node m_root;
     Result<> m_fault;
@@ -178,9 +194,9 @@ Result<Lesson> parseLesson(const QString& text) {
     std::optional<Lesson> lesson;
     QMap<QString, QString> templates;
     for (qsizetype first = 0, end = 0; first < lines.size(); first = end + 1) {
-        const auto isDivider = [](const QString& line) { return line.startsWith("---") && line.trimmed() == "---"; };
+        const auto isDivider = [](const QString& line) { return line.startsWith("---"); };
         end = std::find_if(lines.begin() + first, lines.end(), isDivider) - lines.begin();
-        Document document(lines.sliced(first, end - first).join('\n') + '\n', static_cast<int>(first + 1));
+        Document document(lines.sliced(first, end - first), static_cast<int>(first + 1));
         if (document.root().IsMap() && !lesson) {
             lesson = readHeading(document);
         } else if (document.root().IsMap()) {
@@ -193,10 +209,7 @@ Result<Lesson> parseLesson(const QString& text) {
             return tl::unexpected(document.fault().error());
         }
     }
-    if (!lesson || lesson->steps.isEmpty()) {
-        return failure(QObject::tr("This lesson has no steps. Each starts after a line of ---."));
-    }
-    return *lesson;
+    return lesson.value_or(Lesson());
 }
 
 } // namespace pal

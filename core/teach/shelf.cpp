@@ -61,18 +61,22 @@ Result<Lesson> loadLesson(const QString& source) {
             QObject::tr("“%1” is neither a file nor a built-in lesson (%2).").arg(source, shipped.join(", ")));
     }
     const QString path = shipped.contains(source) ? shippedFiles()[shipped.indexOf(source)].filePath() : source;
-    return readTextFile(path, maxLessonBytes).and_then([&](const QString& text) { return parsed(text, source); });
+    const Result<Lesson> lesson =
+        readTextFile(path, maxLessonBytes).and_then([&](const QString& text) { return parsed(text, source); });
+    return lesson && lesson->steps.isEmpty()
+               ? failure(QObject::tr("%1 has no steps. Each starts after a line of ---.").arg(source))
+               : lesson;
 }
 
 Result<> addToLesson(const QString& path, const QString& title, const LessonStep& step) {
-    const bool isNew = !QFileInfo::exists(path);
-    const Result<QString> before = isNew ? lessonHeading(title) : readTextFile(path, maxLessonBytes);
-    const Result<Lesson> lesson =
-        isNew ? Lesson() : before.and_then([&](const QString& text) { return parsed(text, path); });
+    const Result<QString> before = QFileInfo::exists(path) ? readTextFile(path, maxLessonBytes) : QString();
+    const Result<Lesson> lesson = before.and_then([&](const QString& text) { return parsed(text, path); });
     if (!lesson) {
         return tl::unexpected(lesson.error());
     }
-    const QString text = *before + (before->endsWith('\n') ? "" : "\n") + lessonStepText(step, lesson->steps);
+    const QString text = *before + (before->isEmpty() || before->endsWith('\n') ? "" : "\n") +
+                         (lesson->title.isEmpty() ? lessonHeading(title) : QString()) +
+                         lessonStepText(step, lesson->steps);
     const QByteArray bytes = encodedLike(path, text);
     if (bytes.size() > maxLessonBytes) {
         return failure(QObject::tr("The lesson would be larger than the limit of %1 MB.").arg(maxLessonBytes >> 20));

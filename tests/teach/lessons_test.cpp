@@ -42,7 +42,7 @@ private slots:
     void theShippedLessonsShowWhatTheirTextsSay_data() {
         QTest::addColumn<QString>("answers");
         QTest::newRow("miscounting") << "399 399 399|5,200,265 34115370 334850530|8 4 14|34115370 334850530";
-        QTest::newRow("first-program") << "10.0|10.0|10.0|10.0";
+        QTest::newRow("first-program") << "399|10.0|10.0|10.0";
         QTest::newRow("state") << "280 215 215.0|215.0|9";
         QTest::newRow("dates") << "2024-01-10 2024-03-09|Friday Tuesday Thursday|2024-03-09|2025-03-17";
         QTest::newRow("repair") << "02:25|02:25|02:25|26:25";
@@ -70,14 +70,15 @@ private slots:
     void theLessonsRemarksOnHintsAndSlipsHold() {
         const Lesson wrong = *loadLesson("clean-but-wrong");
         PAL_VERIFY_CONTAINS(replay(wrong.steps[0].exhibits[0]).deciding().hints.value(0).message, "10.5");
-        QVERIFY(replay(loadLesson("first-program")->steps[0].exhibits[0]).deciding().hints.isEmpty());
+        QVERIFY(replay(loadLesson("first-program")->steps[1].exhibits[0]).deciding().hints.isEmpty());
         const QList<Sum> sums = checkSums(loadLesson("miscounting")->steps[1].exhibits[1].recording.replies[0].text);
         QCOMPARE(sums.size(), 2);
         QVERIFY(sums[0].isSlip && !sums[1].isSlip);
     }
 
     void aShortFileIsALesson() {
-        for (const QString& text : {heading + step, "---\r\nTitle: Sums\r\n\r\n--- \r\n" + step + "---\n# To do\n"}) {
+        for (const QString& text :
+             {heading + step, "---\r\nTitle: Sums # mine\r\n\r\n--- Step 1\r\n" + step + "---\n# To do\n"}) {
             const Result<Lesson> lesson = parseLesson(text);
             PAL_VERIFY_OK(lesson);
             QCOMPARE(lesson->steps.size(), 1);
@@ -91,7 +92,7 @@ private slots:
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("cause");
         QTest::addColumn<int>("line");
-        QTest::newRow("empty") << "" << "no steps" << 0;
+        QTest::newRow("a hash") << heading + step + "title: Bus #1\n" << "in quotes" << 6;
         QTest::newRow("no title") << "summary: x\n---\n" + step << "“title”" << 1;
         QTest::newRow("newer") << "format: 2\ncolour: red\n" << "newer version" << 1;
         QTest::newRow("misspelt") << heading + step + "revael: x\n" << "“revael”" << 6;
@@ -158,6 +159,11 @@ private slots:
         PAL_VERIFY_OK(addToLesson(path, {}, {.exhibits = {*exhibit}}));
         QVERIFY(readTextFile(path, maxLessonBytes)->startsWith(typed));
         QCOMPARE(replay(loadLesson(path)->steps[1].exhibits[0]).result().answer, "3");
+
+        const QString begun = test::scratchFile("begun.lesson", "title: Begun");
+        PAL_VERIFY_CONTAINS(loadLesson(begun).error().message, "no steps");
+        PAL_VERIFY_OK(addToLesson(begun, {}, {.exhibits = {*exhibit}}));
+        QCOMPARE(loadLesson(begun)->title, "Begun");
 
         const QString other = test::scratchFile("notes.txt", "Shopping");
         QVERIFY(!addToLesson(other, "T", {.exhibits = {*exhibit}}));

@@ -45,7 +45,7 @@ private slots:
         QCOMPARE(ran.json["solutions"][0]["sums"][0]["right"], "364");
         QCOMPARE(ran.json["solutions"][1]["answer"], "364");
         QCOMPARE(ran.json["solutions"][1]["method"], "pal");
-        PAL_VERIFY_CONTAINS(ran.json["agreement"].toString(), "Where they part");
+        PAL_VERIFY_CONTAINS(ran.json["agreement"].toString(), "a slip of arithmetic");
         PAL_VERIFY_CONTAINS(ask({"--compare"}).text, "354 from Direct answer and Chain of thought; 364 from PAL");
         QCOMPARE(ask({"--compare", "-t", "math", "-t", "dates"}).status, 2);
     }
@@ -62,6 +62,7 @@ private slots:
         QCOMPARE(ask({"--lesson", lesson}).status, 0);
         QCOMPARE(ask({"--compare", "--lesson", lesson, "--html", page}).status, 0);
         PAL_VERIFY_CONTAINS(readTextFile(page, 1 << 20).value_or(""), "Chain of thought");
+        QCOMPARE(palwb({"lessons", lesson, "--html", lesson}).status, 2);
         QCOMPARE(palwb({"lessons", lesson, "--json"}).json["steps"].toArray().size(), 2);
         PAL_VERIFY_CONTAINS(palwb({"lessons", lesson}).text, "# Vans\n\nRecorded from tiny.");
     }

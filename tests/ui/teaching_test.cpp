@@ -55,7 +55,9 @@ private slots:
         compare(app);
         QTRY_COMPARE(columns(app, "contenderAnswer"), "360|354|364");
         PAL_VERIFY_CONTAINS(columns(app, "contenderReply", "plainText"), "354 ✗ really 364");
-        PAL_TRY_SHOWS(app, "agreement", "Where they part");
+        PAL_TRY_SHOWS(app, "agreement", "a slip of arithmetic");
+        app.type("compareQuestion", "Another?");
+        PAL_TRY_SHOWS(app, "agreement", "as it was before");
         app.window->findChildren<QAction*>("openContender")[1]->trigger();
         QTRY_COMPARE(app.text("answer"), "354");
         QVERIFY(app.find<QWidget>("answer").isVisible());
@@ -120,12 +122,12 @@ private slots:
         app.type("question", "Mine?");
         app.runProgram("answer = 'mine'");
         startLesson(app, "first-program");
-        QTRY_COMPARE(app.text("answer"), "10.0");
+        QTRY_COMPARE(app.text("answer"), "399");
         QVERIFY(!app.text("attemptList").contains("Your edit"));
         app.type("programEditor", "answer = 'in the lesson'");
         QTRY_COMPARE(app.text("answer"), "in the lesson");
         QTRY_VERIFY(readTextFile(homeFolder() + "/workspace.json", 1 << 20).value_or("").contains("'mine'"));
-        QVERIFY(!readTextFile(homeFolder() + "/workspace.json", 1 << 20)->contains("museum"));
+        QVERIFY(!readTextFile(homeFolder() + "/workspace.json", 1 << 20)->contains("depot"));
         app.trigger("leaveLesson");
         app.trigger("showSolve");
         QCOMPARE(app.text("question"), "Mine?");
@@ -139,13 +141,13 @@ private slots:
         app.ask("One?");
         QTRY_COMPARE(app.text("answer"), "77");
         startLesson(app, "first-program");
-        QTRY_COMPARE(app.text("answer"), "10.0");
+        QTRY_COMPARE(app.text("answer"), "399");
         app.trigger("goLive");
         QTRY_COMPARE(app.text("answer"), "77");
         PAL_VERIFY_CONTAINS(app.server.requests().last().prompt(), "lilies");
         PAL_VERIFY_CONTAINS(app.text("guideCredit"), "Live");
         app.trigger("goLive");
-        QTRY_COMPARE(app.text("answer"), "10.0");
+        QTRY_COMPARE(app.text("answer"), "399");
         PAL_VERIFY_CONTAINS(app.text("guideCredit"), "SmolLM3");
     }
 
@@ -172,6 +174,23 @@ private slots:
         QCOMPARE(app.find<QWidget>("question").font().pointSizeF(), usual);
     }
 
+    void hiddenAnswersStayHiddenInEveryView() {
+        const Driver app;
+        app.trigger("hideAnswers");
+        app.trigger("present");
+        startLesson(app, "clean-but-wrong");
+        app.trigger("lessonNext");
+        app.trigger("lessonNext");
+        PAL_TRY_SHOWS(app, "worked", "Hidden");
+        QCOMPARE(app.text("hints") + app.text("lineUpSteps"), "");
+        app.trigger("reveal");
+        PAL_TRY_SHOWS(app, "lineUpSteps", "15: they part here");
+        app.trigger("leaveLesson");
+        QTRY_COMPARE(app.text("answer") + app.text("stepPosition"), "?1 of 7");
+        app.trigger("clickForward");
+        PAL_VERIFY_CONTAINS(app.text("guidePosition"), "1 of 3: Clean");
+    }
+
     void aTeacherKeepsAComparisonAndAnEditAsALesson() {
         Driver app;
         compare(app);
@@ -181,7 +200,7 @@ private slots:
         PAL_VERIFY_CONTAINS(app.text("lessonDialogMessage"), "name");
         app.find<QLineEdit>("lessonTitle").setText("Vans & <b>crates</b>");
         app.find<QPlainTextEdit>("stepText").setPlainText("Look *here*: <img src='x'>");
-        app.find<QDialog>("lessonDialog").accept();
+        QTest::keyClick(&app.find<QLineEdit>("stepTitle"), Qt::Key_Return);
         QTRY_VERIFY(app.window->findChild<QDialog*>("lessonDialog") == nullptr);
 
         app.trigger("showSolve");

@@ -49,6 +49,7 @@ void ComparePage::build() {
     column->addWidget(rows, 1);
     column->addWidget(m_agreement);
     connect(&m_session.sideBySide, &SideBySide::changed, this, [this] { showAgreement(); });
+    connect(&m_session, &Session::inputsChanged, this, [this] { showAgreement(); });
     showColumns();
     showAgreement();
 }
@@ -96,7 +97,12 @@ QCoro::Task<> ComparePage::showAgreement() {
     QList<Rival> rivals;
     for (const Contender* contender : m_session.sideBySide.contenders()) {
         const Entry* entry = contender->attempts.current();
-        if (entry == nullptr || contender->solver.isBusy() || contender->attempts.isConcealed()) {
+        if (entry == nullptr || contender->solver.isBusy() || contender->attempts.isConcealed() ||
+            entry->attempt.execution.outcome == Outcome::Cancelled) {
+            co_return;
+        }
+        if (!m_session.isAnsweredBy(*entry)) {
+            m_agreement->say(MessageBar::Kind::Doubt, tr("These answers are for the question as it was before."));
             co_return;
         }
         rivals << Rival{contender->method().value_or(Method::Pal),

@@ -78,6 +78,7 @@ ContenderPane::ContenderPane(Session& session, Contender& contender)
     connect(m_reveal, &QPushButton::clicked, this, [this] { m_contender.attempts.conceal(false); });
     connect(&contender, &Contender::methodChanged, this, &ContenderPane::listTemplates);
     connect(&contender.attempts, &AttemptList::currentChanged, this, &ContenderPane::refresh);
+    connect(&session, &Session::inputsChanged, this, &ContenderPane::refresh);
     connect(&contender.playback, &Playback::replayChanged, m_program, &ProgramEditor::forgetWorkingRows);
     connect(&contender.solver, &Solver::busyChanged, this, [this] {
         m_failure.clear();

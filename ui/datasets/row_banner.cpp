@@ -35,7 +35,7 @@ void RowBanner::open(const Run& run, const RowDetail& row) {
     }
     swapEdits(row.recording.inputs.value("question"));
     m_desk.session.reopen(row.recording, m_desk.originOf(run.settings.templateName));
-    m_desk.session.setWorked(isWorkedInPython(row) ? QString() : row.worked());
+    m_desk.session.setWorked(isWorkedInPython(row) ? QString() : workedText(row));
     m_run = run.id;
     m_cameFrom = m_desk.runs.currentId();
     m_check = run.settings.check;

@@ -32,7 +32,7 @@ QCoro::Task<> Explanation::read() {
     }
     m_shown = {};
     m_pointed = -1;
-    if (!entry.isWhatIf) {
+    if (!entry.isWhatIf || m_session.attempts.isConcealed()) {
         m_original = {};
     }
     emit changed();
@@ -65,12 +65,15 @@ QCoro::Task<> Explanation::lineUp() {
     const Entry* shown = m_session.attempts.current();
     const Entry* other = m_session.attempts.find(m_against);
     const Execution against = other != nullptr && other != shown ? other->attempt.execution : Execution();
-    const QString worked = shown != nullptr ? m_session.workedFor(shown->inputs.value("question")) : QString();
+    const Session::Worked worked = m_session.worked();
     Divergence found;
-    if (m_trace && (against.trace || !worked.trimmed().isEmpty())) {
+    if (m_trace && (against.trace || !worked.text.trimmed().isEmpty())) {
         const QPointer self(this);
         const auto work = [own = shown->attempt.execution, against, worked] {
-            return against.trace ? firstDivergence(own, against) : firstDivergence(own, worked);
+            return against.trace ? firstDivergence(own, against)
+                   : worked.source == Session::Worked::Source::Model
+                       ? firstDivergence(own, worked.text, tr("the model's chain of thought"))
+                       : firstDivergence(own, worked.text);
         };
         found = co_await inBackground(work);
         if (!self || asked != m_lineUps) {

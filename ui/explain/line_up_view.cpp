@@ -16,6 +16,7 @@ namespace pal::ui {
 
 namespace {
 
+using Source = Session::Worked::Source;
 constexpr int lineRole = IsAheadRole + 1;
 
 } // namespace
@@ -55,14 +56,15 @@ LineUpView::LineUpView(Session& session, Explanation& explanation)
 
     connect(m_source, &QComboBox::activated, this,
             [this] { m_explanation.lineUpWith(m_source->currentData().toInt()); });
-    connect(m_worked, &QPlainTextEdit::textChanged, this, [this] { m_session.setWorked(m_worked->toPlainText()); });
+    connect(m_worked, &QPlainTextEdit::textChanged, this,
+            [this] { m_session.setWorked(m_worked->toPlainText(), Source::Typed); });
     connect(m_ask, &QPushButton::clicked, this, &LineUpView::askForReasoning);
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, this,
             [this](const QModelIndex& row) { m_session.playback.goToLine(row.data(lineRole).toInt()); });
     connect(&m_reasoner.attempts, &AttemptList::currentChanged, this, [this] {
         const Entry* entry = m_reasoner.attempts.current();
         if (entry != nullptr && entry->inputs["question"] == question()) {
-            m_session.setWorked(withoutReasoning(entry->attempt.reply.text).trimmed());
+            m_session.setWorked(withoutReasoning(entry->attempt.reply.text).trimmed(), Source::Model);
         }
     });
     connect(&m_reasoner.solver, &Solver::busyChanged, this, &LineUpView::showSources);
@@ -95,13 +97,19 @@ void LineUpView::showSources() {
     if (!isVisible()) {
         return;
     }
+    const bool isConcealed = m_session.attempts.isConcealed();
+    const Session::Worked worked = m_session.worked();
     m_source->clear();
-    m_source->addItem(tr("Against a worked solution"), 0);
+    m_source->addItem(worked.source == Source::Model ? tr("Against the model's chain of thought")
+                                                     : tr("Against a worked solution"),
+                      0);
     for (const Entry& entry : m_session.attempts.entries()) {
         if (&entry != m_session.attempts.current() && entry.attempt.execution.trace) {
             m_source->addItem(
                 tr("Against %1 (%2)")
-                    .arg(entry.title(), abridged(entry.attempt.execution.answer.value_or(entry.state()), 20)),
+                    .arg(entry.title(),
+                         abridged(isConcealed ? entry.state() : entry.attempt.execution.answer.value_or(entry.state()),
+                                  20)),
                 entry.id);
         }
     }
@@ -113,10 +121,12 @@ void LineUpView::showSources() {
     m_ask->setText(m_reasoner.solver.isBusy() ? tr("Stop asking") : tr("Ask the model for a chain of thought"));
     const bool hasQuestion = !question().trimmed().isEmpty();
     m_ask->setEnabled(hasQuestion || m_reasoner.solver.isBusy());
-    m_worked->setEnabled(hasQuestion);
-    if (const QString worked = m_session.workedFor(question()); worked != m_worked->toPlainText()) {
+    const bool isHidden = isConcealed && worked.source != Source::Typed && !worked.text.isEmpty();
+    m_worked->setEnabled(hasQuestion && !isHidden);
+    if (const QString text = isHidden ? tr("Hidden until it is revealed.") : worked.text;
+        text != m_worked->toPlainText()) {
         const QSignalBlocker notTyped(m_worked);
-        m_worked->setPlainText(worked);
+        m_worked->setPlainText(text);
     }
 }
 

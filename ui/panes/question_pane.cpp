@@ -4,6 +4,7 @@
 #include "ui/panes/input_fields.h"
 #include "ui/widgets/actions.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QEvent>
 #include <QPlainTextEdit>
 #include <QToolButton>
@@ -17,7 +18,6 @@ QuestionPane::QuestionPane(Session& session, const char* name)
     m_question->setPlaceholderText(tr("Type a question, then press Ctrl+Enter."));
     m_question->setFrameShape(QFrame::NoFrame);
     m_question->setTabChangesFocus(true);
-    m_question->setMinimumHeight(2 * fontMetrics().height());
     m_question->document()->setDocumentMargin(gap);
     sizeType();
     setFocusProxy(m_question);
@@ -34,6 +34,9 @@ QuestionPane::QuestionPane(Session& session, const char* name)
     connect(m_question, &QPlainTextEdit::textChanged, this,
             [this] { m_session.setInput("question", m_question->toPlainText()); });
     connect(&session, &Session::inputsChanged, this, &QuestionPane::showInputs);
+    connect(&session, &Session::inputsReplaced, this, [this] { m_question->document()->clearUndoRedoStacks(); });
+    connect(m_question->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            &QuestionPane::makeRoom);
     connect(&session, &Session::inputRefused, this, [this](const QString& message) {
         subtitle()->setText(message);
         if (isVisible()) {
@@ -41,6 +44,7 @@ QuestionPane::QuestionPane(Session& session, const char* name)
         }
     });
     showInputs();
+    makeRoom();
 }
 
 void QuestionPane::explainWith(Explanation& explanation) {
@@ -64,6 +68,12 @@ void QuestionPane::sizeType() {
     QFont larger;
     larger.setPointSizeF(font().pointSizeF() * 1.2);
     m_question->setFont(larger);
+}
+
+void QuestionPane::makeRoom() {
+    constexpr int mostLines = 4;
+    const int lines = std::clamp(m_question->document()->lineCount(), 1, mostLines);
+    m_question->setMinimumHeight(lines * m_question->fontMetrics().lineSpacing() + 2 * gap + smallGap);
 }
 
 void QuestionPane::showInputs() {

@@ -25,6 +25,7 @@ protected:
 
 private:
     void sizeType();
+    void makeRoom();
     void showInputs();
 
     Session& m_session;

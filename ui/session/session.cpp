@@ -65,15 +65,15 @@ void Session::setComparing(bool comparing) {
     }
 }
 
-void Session::setWorked(const QString& text) {
+void Session::setWorked(const QString& text, Worked::Source source) {
     const Entry* shown = attempts.current();
-    m_workedQuestion = (shown != nullptr ? shown->inputs : m_inputs).value("question").trimmed();
-    m_worked = text;
+    m_worked = {text, source, (shown != nullptr ? shown->inputs : m_inputs).value("question").trimmed()};
     emit workedChanged();
 }
 
-QString Session::workedFor(const QString& question) const {
-    return question.trimmed() == m_workedQuestion ? m_worked : QString();
+Session::Worked Session::worked() const {
+    const Entry* shown = attempts.current();
+    return shown != nullptr && shown->inputs.value("question").trimmed() == m_worked.question ? m_worked : Worked();
 }
 
 void Session::followTemplate() {
@@ -177,6 +177,8 @@ void Session::solveSideBySide(CacheUse cache) {
 void Session::reopen(const Recording& recording, const QString& templateOrigin) {
     emit runRequested();
     setComparing(false);
+    attempts.conceal(false);
+    m_originOfRun = templateOrigin;
     document.showPast(templateOrigin, recording.templateText);
     m_inputs.insert(recording.inputs);
     updatePreview(false);
@@ -188,6 +190,7 @@ void Session::reopen(const Recording& recording, const QString& templateOrigin) 
 void Session::visit(const LessonStep& step) {
     if (!m_setAside) {
         m_setAside = workspace();
+        m_workedSetAside = m_worked;
         sideBySide.setAside();
     }
     const Recording shown = step.exhibits.value(0).recording;
@@ -208,6 +211,7 @@ void Session::comeBack() {
         emit runRequested();
         document.leavePast();
         conceal(false);
+        m_worked = m_workedSetAside;
         showWork(*own);
         sideBySide.comeBack();
     }
@@ -219,7 +223,8 @@ Result<LessonStep> Session::asLessonStep() {
     const auto& past = document.past();
     const QString name = past ? QFileInfo(past->origin).completeBaseName() : document.title();
     if (!m_isComparing && shown != nullptr) {
-        step.worked = workedFor(shown->inputs.value("question"));
+        // A model's own reasoning is no authority to hold a program to.
+        step.worked = worked().source == Worked::Source::Model ? QString() : worked().text;
         if (shown->isEdit) {
             const Result<Exhibit> typed =
                 illustrationOf(shown->attempt.program, name, past ? past->text : document.text(), shown->inputs);
@@ -228,7 +233,7 @@ Result<LessonStep> Session::asLessonStep() {
             }
             step.exhibits << *typed;
         } else if (const auto& recording = solver.recording(); recording && !recording->replies.isEmpty()) {
-            step.exhibits << Exhibit{name, *recording};
+            step.exhibits << Exhibit{QFileInfo(m_originOfRun).completeBaseName(), *recording};
         }
     }
     if (step.exhibits.isEmpty()) {
@@ -307,6 +312,7 @@ void Session::showWork(const Workspace& workspace) {
     m_inputs = workspace.inputs;
     updatePreview(false);
     emit inputsChanged();
+    emit inputsReplaced();
     for (const auto& [program, inputs] : workspace.edits) {
         edits.restore(program, inputs);
     }
@@ -318,6 +324,7 @@ void Session::showWork(const Workspace& workspace) {
 
 Result<> Session::restore(const Workspace& workspace) {
     chooseModel(workspace.model);
+    m_originOfRun = workspace.templateOrigin;
     showWork(workspace);
     return document.restore(workspace.templateOrigin, workspace.unsavedTemplate, workspace.editedFrom);
 }

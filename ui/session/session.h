@@ -14,6 +14,14 @@ class Session : public QObject {
     Q_OBJECT
 
 public:
+    /// A solution in prose, to line a question's programs up with.
+    struct Worked {
+        enum class Source : std::uint8_t { Given, Typed, Model };
+        QString text;
+        Source source = Source::Given;
+        QString question;
+    };
+
     Session();
 
     Sandbox sandbox;
@@ -41,9 +49,10 @@ public:
     /// Whether the question goes to the templates that stand side by side, and not to the one being edited.
     [[nodiscard]] bool isComparing() const { return m_isComparing; }
     void setComparing(bool comparing);
-    /// A worked solution of the present question, to line its programs up with.
-    void setWorked(const QString& text);
-    [[nodiscard]] QString workedFor(const QString& question) const;
+    /// For the question in view.
+    void setWorked(const QString& text, Worked::Source source = Worked::Source::Given);
+    /// Empty unless it is for the selected attempt's question.
+    [[nodiscard]] Worked worked() const;
 
     /// The template's text with the chosen number of samples. Nothing, and a signal, if it cannot be read.
     std::optional<QString> textToRun();
@@ -75,6 +84,8 @@ signals:
     void inputsChanged();
     void modelChoiceChanged();
     void samplesChanged();
+    /// Not edited, so there is nothing to undo.
+    void inputsReplaced();
     void comparingChanged();
     void workedChanged();
     void runRequested();
@@ -99,8 +110,8 @@ private:
     int m_samples = 1;
     int m_templateSamples = 1;
     bool m_isComparing = false;
-    QString m_worked;
-    QString m_workedQuestion;
+    Worked m_worked;
+    Worked m_workedSetAside;
     std::optional<Workspace> m_setAside;
     QString m_originOfRun;
     QStringList m_runUntitled; ///< This template's versions from before it had a name to keep them under.

@@ -92,6 +92,7 @@ void VariablesView::changeEvent(QEvent* event) {
 void VariablesView::resizeEvent(QResizeEvent* event) {
     QTreeWidget::resizeEvent(event);
     setColumnHidden(TypeColumn, width() < fontMetrics().averageCharWidth() * 45);
+    fitNames();
 }
 
 void VariablesView::rebuild(std::optional<std::size_t> depth) {
@@ -113,9 +114,13 @@ void VariablesView::rebuild(std::optional<std::size_t> depth) {
         }
     }
     reopen(invisibleRootItem());
+    fitNames();
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void VariablesView::fitNames() {
     setColumnWidth(NameColumn,
                    std::clamp(sizeHintForColumn(NameColumn) + gap, viewport()->width() / 4, viewport()->width() / 2));
-    verticalScrollBar()->setValue(scrolled);
 }
 
 void VariablesView::reopen(QTreeWidgetItem* item) {

@@ -33,6 +33,7 @@ private:
     void addValue(QTreeWidgetItem* parent, const debug::ValuePath& path, const QString& label, trace::ValueRef value);
     void addItems(Node& node);
     void reopen(QTreeWidgetItem* item);
+    void fitNames();
 
     const Playback& m_playback;
     QHash<QString, bool> m_open;

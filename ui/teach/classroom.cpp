@@ -30,6 +30,11 @@ Classroom::Classroom(Session& session, SolvePage& solvePage, QWidget& stage)
       m_session(session), m_solvePage(solvePage) {
     exportAction->setIconText(tr("Export as a web page…"));
     connect(lessons, &LessonsPage::started, guide, &GuidePane::start);
+    connect(presenter, &Presenter::wentOn, this, [this] {
+        if (lessons->isVisible()) {
+            lessons->start();
+        }
+    });
     connect(guide, &GuidePane::stepShown, this, [this](View view) {
         m_view = view;
         arrangePanes();

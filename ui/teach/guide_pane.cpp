@@ -47,6 +47,7 @@ GuidePane::GuidePane(Session& session)
 
     connect(&session.attempts, &AttemptList::concealedChanged, this, &GuidePane::refresh);
     connect(&session.sideBySide, &SideBySide::changed, this, &GuidePane::refresh);
+    connect(&session, &Session::comparingChanged, this, &GuidePane::refresh);
     connect(&session.solver, &Solver::busyChanged, this, &GuidePane::arrangeStep);
     connect(&session, &Session::modelAsked, this, [this] {
         m_isLive = true;

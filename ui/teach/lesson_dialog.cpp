@@ -47,10 +47,10 @@ LessonDialog::LessonDialog(LessonStep step, const QString& lastPath, QWidget* pa
         Colour::Muted);
     credit->setWordWrap(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(tr("Add the Step"), QDialogButtonBox::AcceptRole)->setDefault(true);
     form->addRow({}, credit);
     form->addRow(m_message);
     form->addRow(buttons);
+    buttons->addButton(tr("Add the Step"), QDialogButtonBox::AcceptRole)->setDefault(true);
     resize(fontMetrics().averageCharWidth() * 84, 0);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);

@@ -22,6 +22,8 @@ public:
 
     /// Starts a lesson from anywhere, or shows why it cannot be read.
     void open(const QString& path);
+    /// The selected one.
+    void start();
     void startFirst();
     void selectNext();
     [[nodiscard]] Result<Lesson> selected() const;
@@ -41,7 +43,6 @@ private:
     void startAt(const QString& source);
     void select(const QString& source);
     void showSelected();
-    void start();
     [[nodiscard]] QString selectedSource() const;
 
     QAction* m_export;

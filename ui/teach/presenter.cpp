@@ -30,6 +30,7 @@ Presenter::Presenter(Session& session, GuidePane& guide, QWidget& stage)
         connect(&session, signal, this, &Presenter::concealIfWanted);
     }
     connect(&guide, &GuidePane::stepShown, this, &Presenter::concealIfWanted);
+    connect(&guide, &GuidePane::left, this, &Presenter::concealIfWanted);
     const auto offerReveal = [this] { m_reveal->setEnabled(m_session.isConcealed()); };
     connect(&session.attempts, &AttemptList::concealedChanged, this, offerReveal);
     connect(&session.sideBySide, &SideBySide::changed, this, offerReveal);
@@ -72,7 +73,9 @@ void Presenter::concealIfWanted() {
 void Presenter::goForward() {
     Playback& playback = m_session.playback;
     const QList<Contender*>& contenders = m_session.sideBySide.contenders();
-    if (!m_session.isComparing() && playback.replay() && playback.step() + 1 < playback.replay()->trace.size()) {
+    if (!m_showsSolutions) {
+        emit wentOn();
+    } else if (!m_session.isComparing() && playback.replay() && playback.step() + 1 < playback.replay()->trace.size()) {
         playback.goTo(playback.step() + 1);
     } else if (!m_session.isConcealed()) {
         m_guide.nextAction->trigger();
@@ -86,7 +89,7 @@ void Presenter::goForward() {
 
 void Presenter::goBack() {
     Playback& playback = m_session.playback;
-    if (!m_session.isComparing() && playback.replay() && playback.step() > 0) {
+    if (m_showsSolutions && !m_session.isComparing() && playback.replay() && playback.step() > 0) {
         playback.goTo(playback.step() - 1);
     } else {
         m_guide.backAction->trigger();

@@ -14,7 +14,14 @@ public:
 
     [[nodiscard]] QList<QAction*> menuActions() const { return {presentAction, m_hide, m_reveal, m_forward, m_back}; }
 
+    /// Whether the Solve or the Compare page is in view. The clicker leaves them alone otherwise.
+    void setShowsSolutions(bool shows) { m_showsSolutions = shows; }
+
     QAction* const presentAction;
+
+signals:
+    /// A click forward on another page.
+    void wentOn();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -32,6 +39,7 @@ private:
     QAction* m_reveal;
     QAction* m_forward;
     QAction* m_back;
+    bool m_showsSolutions = true;
 };
 
 } // namespace pal::ui
