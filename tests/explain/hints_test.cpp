@@ -1,5 +1,8 @@
 #include "core/explain/hints.h"
+#include "core/trace/syntax.h"
 #include "tests/sandbox/running.h"
+
+#include <QRandomGenerator>
 
 using namespace pal;
 
@@ -70,6 +73,77 @@ private slots:
         QTest::newRow("date_slip") << "Today is May 9, 2021. What was the date 3 days ago?"
                                    << "from datetime import *\nanswer = date(2021, 5, 9) + timedelta(days=3)" << "+"
                                    << "-" << 2;
+        QTest::newRow("age_slip")
+            << "Ida is 31. In 5 years she will be three times as old as her son. How old is her son?"
+            << "ida = 31\nanswer = (ida + 5) / 3" << "/ 3" << "/ 3 - 5" << 2;
+        QTest::newRow("rate_slip, upside down")
+            << "A pump moves 6 liters a minute. How long does it take for 48 liters?"
+            << "liters = 48\nliters_per_minute = 6\nanswer = liters * liters_per_minute" << "*" << "/" << 3;
+        QTest::newRow("rate_slip, each only once")
+            << "Kai and his wife buy tickets at $35 each and pay $9 to park. What do they pay?" << "answer = 35 + 9"
+            << "35" << "2 * 35" << 1;
+        QTest::newRow("comparison, with a multiple")
+            << "Ed has 9 coins. Flo has 4 fewer than three times as many. How many has Flo?" << "answer = 3 * 9 + 4"
+            << "+ 4" << "- 4" << 1;
+        QTest::newRow("comparison, already applied")
+            << "A zoo has 24 owls, which is three times the number of hawks. How many hawks has it?"
+            << "owls = 24\nanswer = owls * 3" << "*" << "/" << 2;
+        QTest::newRow("comparison, in an equation")
+            << "Amy has 6 more pens than Bo. They have 40 pens together. How many has Amy?"
+            << "from sympy import *\namy, bo = symbols('amy bo')\nfound = solve([Eq(amy, bo - 6), Eq(amy + bo, 40)], "
+               "[amy, bo])\nanswer = found[amy]"
+            << "- 6" << "+ 6" << 3;
+        QTest::newRow("negative, in an equation")
+            << "A bag had some nuts. After 14 were added it held 30, and then 50 went in. How many does it hold?"
+            << "from sympy import *\nx = Symbol('x')\nnuts = solve(Eq(x + 30, 14), x)[0]\nanswer = nuts + 14 + 50"
+            << "x + 30, 14" << "x + 14, 30" << 2;
+        QTest::newRow("change_slip, never added") << "A rent of $800 goes up by 15%. What is the new rent?"
+                                                  << "rent = 800\nanswer = rent * 0.15" << "0.15" << "1.15" << 2;
+        QTest::newRow("wrong_base, of the end") << "After a 20% discount a hat costs $40. What was its original price?"
+                                                << "answer = 40 * 1.2" << "* 1.2" << "/ 0.8" << 1;
+        QTest::newRow("wrong_base, a ratio")
+            << "Red and blue beads are in the ratio 2:5, and there are 70 together. How many are red?"
+            << "total = 70\nanswer = total * (2 / 5)" << "/ 5" << "/ (2 + 5)" << 2;
+        QTest::newRow("counted_twice, a factor")
+            << "A crew of 6 packs 9 crates an hour each for 4 hours. How many crates is that?"
+            << "crew = 6\nhourly = crew * 9\nanswer = hourly * 4 * crew" << "4 * crew" << "4" << 3;
+        QTest::newRow("implied_number, oneself") << "Tia and her 3 friends share 48 grapes. How many does each get?"
+                                                 << "answer = 48 / 3" << "/ 3" << "/ (3 + 1)" << 1;
+        QTest::newRow("implied_number, two people")
+            << "Gus and Hal each read 7 pages a day. How many pages do they read in 9 days?" << "answer = 7 * 9"
+            << "* 9" << "* 9 * 2" << 1;
+        QTest::newRow("stray_constant, off by one")
+            << "A shelf holds 8 jars. How many jars are on 6 shelves?" << "answer = 8 * 6 + 1" << " + 1" << "" << 1;
+        QTest::newRow("unit_slip, the wrong way")
+            << "A trip takes 180 minutes. How many hours is that?"
+            << "minutes = 180\nhours = minutes * 60\nanswer = hours" << "*" << "/" << 2;
+        QTest::newRow("wrong_question, one side")
+            << "Ann has 8 shells, and Bea has twice as many as Ann. How many do they have together?"
+            << "ann = 8\nanswer = ann * 2" << "ann * 2" << "ann + ann * 2" << 2;
+        QTest::newRow("wrong_sign, in a loop")
+            << "Uma has 90 beads. She uses 6 beads on each of 4 days. How many beads are left?"
+            << "answer = 90\nfor day in range(4):\n    answer += 6" << "+=" << "-=" << 3;
+        QTest::newRow("unused_quantity, linked by a rate")
+            << "Noa buys 4 shirts. Each shirt costs $25, less 20%. What does she pay?" << "answer = 25 * 0.8" << "0.8"
+            << "0.8 * 4" << 1;
+        QTest::newRow("date_slip, not from today")
+            << "Yesterday was May 9, 2021. What is the date tomorrow?"
+            << "from datetime import *\nanswer = date(2021, 5, 9) + timedelta(days=1)" << "=1" << "=2" << 2;
+        QTest::newRow("date_slip, another span")
+            << "Today is May 9, 2021. What was the date a week ago?"
+            << "from datetime import *\nanswer = date(2021, 5, 9) - timedelta(days=1)" << "days" << "weeks" << 2;
+        QTest::newRow("date_slip, swapped")
+            << "Today is 3/8/2019. What is the date tomorrow?"
+            << "from datetime import *\nanswer = date(2019, 8, 3) + timedelta(1)" << "8, 3" << "3, 8" << 2;
+        QTest::newRow("date_slip, format")
+            << "Today is May 9, 2021. What is the date today in MM/DD/YYYY?"
+            << "from datetime import *\nanswer = date(2021, 5, 9).strftime('%d/%m/%Y')" << "%d/%m" << "%m/%d" << 2;
+        QTest::newRow("date_slip, the clock")
+            << "Today is May 9, 2021. What is the date tomorrow?"
+            << "from datetime import *\nanswer = date.today() + timedelta(days=1)" << ".today()" << "(2021, 5, 9)" << 2;
+        QTest::newRow("date_slip, fence posts")
+            << "Jo swims each week, from June 3, 2020. What is the date of her 4th swim?"
+            << "from datetime import *\nanswer = date(2020, 6, 3) + timedelta(weeks=4)" << "=4" << "=3" << 2;
     }
 
     void namesTheFaultAndSparesTheMendedProgram() {
@@ -120,6 +194,88 @@ private slots:
             describeHints(hintsOf("On the 3rd day, at 9 am, two boys picked 14 and 18 pears. How many did they pick?",
                                   "answer = 14 + 18")),
             "");
+    }
+
+    void sparesRightProgramsWithWordsAndUnits_data() {
+        QTest::addColumn<QString>("question");
+        QTest::addColumn<QString>("program");
+        QTest::newRow("half an hour")
+            << "Mia reads for half an hour a day, and twice that on her 2 days off. How many minutes does she read in "
+               "a week?"
+            << "daily = 30\ndays_off = 2\nanswer = daily * (7 - days_off) + 2 * daily * days_off";
+        QTest::newRow("a quarter") << "Leo jogs for a quarter of an hour each morning, and three times as long on "
+                                      "Sunday. How many minutes does he jog in a week?"
+                                   << "usual = 15\nanswer = usual * 6 + usual * 3";
+        QTest::newRow("dozens and cents")
+            << "A baker sells two dozen rolls a day at 50 cents each. How many dollars does he take in a week?"
+            << "rolls = 24\nanswer = rolls * 0.5 * 7";
+        QTest::newRow("weekdays")
+            << "Ivy practises for an hour and a half on weekdays. How many minutes is that in two weeks?"
+            << "minutes = 90\nanswer = minutes * 5 * 2";
+        QTest::newRow("an hour and")
+            << "A swim takes 25 minutes and a ride an hour and 20 minutes. How many minutes is that?"
+            << "answer = 25 + 80";
+        QTest::newRow("twice, converted") << "Al naps half an hour, and Bo twice as long. How many minutes do they nap?"
+                                          << "al = 30\nbo = 60\nanswer = al + bo";
+        QTest::newRow("rounded up") << "A van seats 9. How many vans are needed for 30 people?"
+                                    << "answer = 30 // 9 + 1";
+        QTest::newRow("rounded down") << "Lia has $50. A book costs $8. How many books can she buy?"
+                                      << "answer = 50 // 8";
+        QTest::newRow("a short week") << "Eva swims 40 minutes every day but Sunday. How many hours is that in 2 weeks?"
+                                      << "days = 6\nanswer = 40 * days * 2 / 60";
+        QTest::newRow("bills") << "A hat is $70. Thea hands over four $20 bills. What is her change?"
+                               << "answer = 4 * 20 - 70";
+        QTest::newRow("labels") << "Of 50 people, 20% back horse #7. How many is that?" << "answer = 50 * 0.2";
+        QTest::newRow("a span as a rate")
+            << "Food costs $400 per month. In a four-week month, what is that per week?" << "answer = 400 / 4";
+        QTest::newRow("feet") << "A ribbon is 3 feet long. Half of it is cut off. How many inches are left?"
+                              << "inches = 3 * 12\nanswer = inches / 2";
+        QTest::newRow("that much")
+            << "A robe takes 4 yards of silk and half that much lace. How many yards is that in total?"
+            << "silk = 4\nlace = silk / 2\nanswer = silk + lace";
+        QTest::newRow("folded") << "Sam sleeps 8 hours a night, and half an hour more on the 2 weekend nights. How "
+                                   "many hours does he sleep in a week?"
+                                << "answer = 8 * 5 + 8.5 * 2";
+    }
+
+    void sparesRightProgramsWithWordsAndUnits() {
+        QFETCH(QString, question);
+        QFETCH(QString, program);
+        QCOMPARE(describeHints(hintsOf(question, program)), "");
+    }
+
+    void pointsIntoTheProgramForAnyText() {
+        const QStringList pieces =
+            QString(
+                "2|3|6|half|twice|20%|times|more|than|as|of|the rest|that|which is|each|and|Al|,|.|$|in|years|ago|How "
+                "many|total|left|per day|equally|3/4/2020|tomorrow|his|friends")
+                .split('|');
+        const QStringList programs{"a = 6\nb = a * 2 + 3\ntotal = (a + b) / 2 * 0.2\nanswer = total - 1",
+                                   "answer = 6\nfor i in range(3):\n    answer = answer / 2 + i",
+                                   "from datetime import *\nanswer = date(2020, 3, 4) + timedelta(days=2)"};
+        QRandomGenerator random(6);
+        for (const QString& program : programs) {
+            const Execution run = test::run({.program = program.toStdString(), .syntax = true});
+            for (int turn = 0; turn < 3000; ++turn) {
+                QStringList question;
+                for (int count = random.bounded(16); count > 0; --count) {
+                    question << pieces[random.bounded(pieces.size())];
+                }
+                for (const Hint& hint : findHints(question.join(' '), program, run)) {
+                    QVERIFY2(hint.line >= 1 && hint.line <= program.count('\n') + 1 && !hint.message.contains("“”"),
+                             qPrintable(question.join(' ') + hint.message));
+                }
+            }
+        }
+    }
+
+    void survivesATreeWithTooFewOperands() {
+        const QString program = "answer = -4";
+        Execution run = test::run({.program = program.toStdString(), .syntax = true});
+        auto tree = std::make_shared<trace::Node>(*run.syntax);
+        tree->children.front().children.back().text = "Div";
+        run.syntax = tree;
+        QCOMPARE(findHints("How many is half of 4?", program, run).value(0).kind, "unused_quantity");
     }
 
     void givesUpOnAHugeProgram() {

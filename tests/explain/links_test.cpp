@@ -59,6 +59,7 @@ private slots:
                               << "March=2:3 | 5=2:5 | 2020=2:2020";
         QTest::newRow("past other scripts") << "Zoë’s 🐈 eats 7 fish." << "é = 'ü'; answer = 7" << "7=1:7";
         QTest::newRow("not in a docstring") << "Take 7." << "def solution():\n    'Take 7.'\n    return 7" << "7=3:7";
+        QTest::newRow("a 1 is no sum") << "Of 8 buns, 7 are stale." << "answer = 8 * 1" << "8=1:8 | 7=";
         QTest::newRow("failed run") << "Share 6 nuts." << "nuts = 6\nanswer = nuts / kids" << "6=1:6";
     }
 

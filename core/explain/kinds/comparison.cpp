@@ -3,160 +3,193 @@
 namespace pal::explain {
 namespace {
 
-using Kind = Quantity::Kind;
-
-/// "Amy is 5 years older than Jo", or "twice as many cats as dogs".
-struct Comparison {
-    Op op = Op::Add; ///< What takes the object to the subject.
-    Words subject;
-    Words object;
-    Words whole;
-    Words thing; ///< What two owners are compared in.
+/// Which side of a comparison a name speaks of, by what sets it apart from another name.
+struct Sides {
+    bool subject = false;
+    bool object = false;
 };
 
-std::optional<Comparison> comparisonAt(const Quantity& quantity, const Question& question) {
-    const Words clause = question.clauseAt(quantity.first);
-    const int end = question.indexOf(clause.back()) + 1;
-    const bool scales =
-        quantity.kind == Kind::Multiple || quantity.isPart() || question.word(quantity.last + 1).text == "times";
-    const Words next = question.after(quantity, 3);
-    const bool more =
-        hasAny(next, "more older taller longer heavier higher greater larger bigger farther further wider");
-    const bool less = hasAny(next, "less fewer younger shorter lighter lower smaller cheaper");
-    int pivot = quantity.last + 2;
-    while (pivot < end && !question.word(pivot).is(more || less ? "than" : "as")) {
-        ++pivot;
-    }
-    pivot += question.word(pivot).text == "as" && question.word(pivot - 1).text == "times" ? 1 : 0;
-    while (pivot < end && !question.word(pivot).is("than as")) {
-        ++pivot;
-    }
-    if (pivot >= end || (scales ? (more || less) && quantity.isPart() : more == less) || (scales && less)) {
-        return std::nullopt;
-    }
-    const Words object = question.between(pivot + 1, end);
-    if (object.empty() || object[0].is("that this those it twice half double") ||
-        question.word(pivot + 2).is("times")) {
-        return std::nullopt;
-    }
-    // "Jo has 3 more than Al and 5 more than Cy" names Jo once.
-    const bool goesOn =
-        clause.front().is("and but") &&
-        std::ranges::none_of(question.between(question.indexOf(clause.front()), quantity.first), &Word::capital);
-    const int start = question.indexOf((goesOn ? question.sentenceAt(quantity.first) : clause).front());
-    const int firstNumber =
-        std::ranges::find_if(question.quantities(), [&](const Quantity& other) { return other.first >= start; })->first;
-    // Between two owners, the thing that they own tells neither from the other.
-    const bool ofOwners = object[0].capital || object[0].is("he she they his her");
-    return Comparison{scales ? Op::Multiply
-                      : more ? Op::Add
-                             : Op::Subtract,
-                      question.between(start, goesOn     ? firstNumber
-                                              : ofOwners ? quantity.first
-                                                         : pivot),
-                      object, question.between(quantity.first, std::min(end, pivot + 4)),
-                      ofOwners ? question.thingOf(quantity) : Words()};
-}
-
-Op inverse(Op op) {
-    return op == Op::Add ? Op::Subtract : op == Op::Subtract ? Op::Add : op == Op::Multiply ? Op::Divide : Op::Multiply;
-}
-
-/// The sums that take the number in, by itself or under a name.
-void gatherUses(const Term& value, std::vector<std::pair<const Term*, const Term*>>& uses) {
-    for (const Term* user : value.users) {
-        if (user->op == Op::Variable) {
-            gatherUses(*user, uses);
-        } else if (user->isArithmetic() && user->live) {
-            uses.emplace_back(user, &value);
+Sides sidesOf(const Stems& name, const Stems& otherName, const Comparison& said) {
+    Sides sides;
+    for (const std::string& stem : name) {
+        const bool inSubject = hasStem(said.subject, stem);
+        if (inSubject != hasStem(said.object, stem) && isContent(stem) && !hasStem(otherName, stem)) {
+            (inSubject ? sides.subject : sides.object) = true;
         }
     }
+    return sides;
 }
 
-std::optional<Finding> check(const Comparison& said, const Tie& tie, const Term& sum, const Term& number,
-                             const Evidence& evidence) {
-    const Term& other = *sum.inputs[sum.inputs[0] == &number ? 1 : 0];
-    if (sum.owner == nullptr || &sum.owner->source() != &sum ||
-        (sum.inputs[0] == &number && sum.op != Op::Add && sum.op != Op::Multiply)) {
-        return std::nullopt;
+/// Whether the step does what the words say, as it must to get the subject from the object.
+bool goesForward(const Comparison& said, const Operation& use) {
+    if (!said.scales) {
+        return (use.op == Op::Add) == (said.amount > 0);
     }
-    Op done = sum.op == Op::FloorDivide ? Op::Divide : sum.op;
-    done = tie.form == Use::Form::Reciprocal && !sum.isSum() ? inverse(done) : done;
-    const Stems target = without(sum.owner->stems, other.stems);
-    const Stems base = without(other.stems, sum.owner->stems);
-    const auto only = [](const Stems& stems, Words words, Words rest) {
-        return std::ranges::any_of(stems, [&](const std::string& stem) {
-            return isContent(stem) && hasStem(words, stem) && !hasStem(rest, stem);
-        });
-    };
-    const bool targetIsSubject = only(target, said.subject, said.object);
-    const bool targetIsObject = only(target, said.object, said.subject);
-    const bool baseIsObject = only(base, said.object, said.subject);
-    const bool forward = targetIsSubject || baseIsObject;
-    const bool baseIsSubject = only(base, said.subject, said.object);
-    const bool backward = targetIsObject || baseIsSubject;
-    const bool isClear = (targetIsSubject || targetIsObject) && (baseIsObject || baseIsSubject);
-    if (forward != backward && done == (forward ? inverse(said.op) : said.op)) {
-        return Finding{isClear                             ? Strength::Strong
-                       : targetIsSubject || targetIsObject ? Strength::Fair
-                                                           : Strength::Faint,
-                       sum.line(),
-                       QObject::tr("The question says %1, but %2 has it the other way round.")
-                           .arg(evidence.quote(said.whole), evidence.code(sum))};
-    }
-    const bool otherThing = overlap(target, said.thing) > 0 && overlap(base, said.object) == 0 && !base.empty();
-    if (other.op != Op::Variable ||
-        (!otherThing && (targetIsSubject == targetIsObject || baseIsObject || baseIsSubject))) {
-        return std::nullopt;
-    }
-    for (const Term& rival : evidence.flow.terms) {
-        if (rival.op != Op::Variable || rival.name == sum.owner->name || rival.value == other.value) {
-            continue;
-        }
-        const Stems own = without(without(rival.stems, other.stems), target);
-        const bool fits =
-            otherThing
-                ? overlap(rival.stems, said.thing) > 0 && without(rival.stems, sum.owner->stems).empty()
-                : rival.stems.size() == other.stems.size() &&
-                      (targetIsSubject ? only(own, said.object, said.subject) : only(own, said.subject, said.object));
-        if (fits) {
-            return Finding{Strength::Fair, sum.line(),
-                           QObject::tr("The question says %1, but this starts from %2, not %3.")
-                               .arg(evidence.quote(said.whole), evidence.code(other), evidence.code(rival))};
+    return (use.op == Op::Multiply) == (said.quantity->isPart() || said.amount >= 1);
+}
+
+/// "2 less than 4 times x" is `4 * x - 2` and is undone by `(y + 2) / 4`, whatever the names are.
+std::optional<Finding> checkOrder(const Comparison& said, const Operation& use, const Evidence& evidence) {
+    for (const Operation& scaling : evidence.operationsOn(*said.multiple)) {
+        const bool scalesFirst = &use.other->source() == scaling.step;
+        const bool scalesLast = &scaling.other->source() == use.step;
+        const bool multiplies = scaling.op == Op::Multiply;
+        if ((scalesFirst || scalesLast) && (multiplies != scalesFirst || multiplies != goesForward(said, use))) {
+            return Finding{
+                Strength::Strong, use.step->line(),
+                QObject::tr("The question says %1, but %2 neither does that nor undoes it.")
+                    .arg(evidence.quote(said.whole), evidence.code(scalesFirst ? *use.step : *scaling.step))};
         }
     }
     return std::nullopt;
 }
 
-} // namespace
+std::optional<Finding> checkDirection(const Comparison& said, const Operation& use, const Evidence& evidence) {
+    const Sides target = sidesOf(use.target()->stems, use.other->stems, said);
+    const Sides base = sidesOf(use.other->stems, use.target()->stems, said);
+    const bool forward = target.subject || base.object;
+    if (forward == (target.object || base.subject) || forward == goesForward(said, use)) {
+        return std::nullopt;
+    }
+    const bool isTargetClear = target.subject || target.object;
+    const bool isBaseClear = base.subject || base.object;
+    const Strength strength = isTargetClear && isBaseClear ? Strength::Strong
+                              : evidence.isSure(*said.quantity) && (isTargetClear || evidence.flow.sums() > 1)
+                                  ? Strength::Fair
+                                  : Strength::Faint;
+    return Finding{strength, use.step->line(),
+                   QObject::tr("The question says %1, but %2 has it the other way round.")
+                       .arg(evidence.quote(said.whole), evidence.code(*use.step))};
+}
 
-Findings comparison(const Evidence& evidence) {
-    Findings found;
-    for (const Tie& tie : evidence.ties) {
-        const auto said = tie.isDirect() || tie.form == Use::Form::Reciprocal
-                              ? comparisonAt(*tie.quantity, evidence.question)
-                              : std::nullopt;
-        if (!said || std::ranges::count(evidence.ties, tie.quantity, &Tie::quantity) > 1) {
+/// An amount that "is half of" another must be doubled to give it.
+std::optional<Finding> checkLastAmount(const Comparison& said, const Operation& use, const Evidence& evidence) {
+    const auto isLastAmount = [&](const Term& part) {
+        const Tie* tie = evidence.tieOf(part);
+        return tie != nullptr && tie->quantity + 1 == said.quantity;
+    };
+    if (!goesForward(said, use) || !drawsOn(*use.other, isLastAmount)) {
+        return std::nullopt;
+    }
+    return Finding{Strength::Strong, use.step->line(),
+                   QObject::tr("%1 is already %2, so that must be undone, not applied again.")
+                       .arg(evidence.code(*use.other), evidence.quote(said.whole))};
+}
+
+/// The step starts from one variable, where another is named for what the question compares with.
+std::optional<Finding> checkBase(const Comparison& said, const Operation& use, const Evidence& evidence) {
+    const Term& result = *use.target();
+    const Term& start = *use.other;
+    const Sides target = sidesOf(result.stems, start.stems, said);
+    const Sides base = sidesOf(start.stems, result.stems, said);
+    const Stems ownOfStart = without(start.stems, result.stems);
+    const bool otherThing = overlap(without(result.stems, start.stems), said.thing) > 0 &&
+                            overlap(ownOfStart, said.object) == 0 && !ownOfStart.empty();
+    if (start.op != Op::Variable || (!otherThing && (target.subject == target.object || base.object || base.subject))) {
+        return std::nullopt;
+    }
+    for (const Term& rival : evidence.flow.terms) {
+        if (rival.op != Op::Variable || rival.name == result.name || rival.value == start.value) {
             continue;
         }
-        std::vector<std::pair<const Term*, const Term*>> uses;
-        gatherUses(*tie.number, uses);
-        for (const auto& [sum, number] : uses) {
-            if (const auto finding = check(*said, tie, *sum, *number, evidence)) {
-                found.push_back(*finding);
+        const Sides sides = sidesOf(without(rival.stems, result.stems), start.stems, said);
+        if (otherThing ? overlap(rival.stems, said.thing) > 0 && without(rival.stems, result.stems).empty()
+                       : rival.stems.size() == start.stems.size() && (target.subject ? sides.object : sides.subject)) {
+            return Finding{Strength::Fair, use.step->line(),
+                           QObject::tr("The question says %1, but this starts from %2, not %3.")
+                               .arg(evidence.quote(said.whole), evidence.code(start), evidence.code(rival))};
+        }
+    }
+    return std::nullopt;
+}
+
+/// However they were worked out, the variables that are named for the two sides should bear the comparison out.
+std::optional<Finding> checkValues(const Comparison& said, const Evidence& evidence) {
+    constexpr std::size_t maxNamed = 30;
+    std::vector<const Term*> named;
+    for (const Term& term : evidence.flow.terms) {
+        if (term.op == Op::Variable && term.value && named.size() < maxNamed &&
+            evidence.quantityOf(term) != said.quantity) {
+            const Sides sides = sidesOf(term.stems, {}, said);
+            if (sides.subject || sides.object) {
+                named.push_back(&term);
             }
         }
-        const auto isOtherSort = [&](const auto& use) { return use.first->isSum() == (said->op == Op::Multiply); };
-        const bool isPlain = !tie.quantity->isPart() && !uses.empty() && uses[0].second->op == Op::Number;
-        if (isPlain && std::ranges::all_of(uses, isOtherSort)) {
-            found.push_back(
-                {Strength::Faint, uses[0].first->line(),
-                 (said->op == Op::Multiply ? QObject::tr("%1 is a multiple, but %2 adds or subtracts it.")
-                                           : QObject::tr("%1 is a difference, but %2 multiplies or divides by it."))
-                     .arg(evidence.quote(said->whole), evidence.code(*uses[0].first))});
+    }
+    std::optional<Finding> found;
+    for (const Term* subject : named) {
+        for (const Term* object : named) {
+            if (!sidesOf(subject->stems, object->stems, said).subject ||
+                !sidesOf(object->stems, subject->stems, said).object) {
+                continue;
+            }
+            if (subject->is(said.subjectFor(*object->value))) {
+                return std::nullopt;
+            }
+            const bool areAlike = without(subject->stems, object->stems).size() == 1 &&
+                                  without(object->stems, subject->stems).size() == 1;
+            if (areAlike && !found && !(subject->source().isConstant() && object->source().isConstant())) {
+                found = Finding{Strength::Fair, std::max(subject->line(), object->line()),
+                                QObject::tr("The question says %1, but %2 is %3 and %4 is %5.")
+                                    .arg(evidence.quote(said.whole), evidence.code(*subject), shown(*subject->value),
+                                         evidence.code(*object), shown(*object->value))};
+            }
         }
     }
     return found;
+}
+
+std::optional<Finding> check(const Comparison& said, const Evidence& evidence) {
+    // The "twice" of "5 more than twice" is checked with the 5.
+    if (std::ranges::count(evidence.comparisons, said.quantity, &Comparison::multiple) != 0) {
+        return std::nullopt;
+    }
+    const auto uses = evidence.operationsOn(*said.quantity);
+    const auto isOfSort = [&](const Operation& use) { return use.step->isSum() != said.scales; };
+    if (!said.quantity->isPart() && evidence.isSure(*said.quantity) && uses.size() == 1 && !isOfSort(uses[0]) &&
+        !uses[0].other->is(1)) {
+        return Finding{Strength::Fair, uses[0].step->line(),
+                       (said.scales ? QObject::tr("%1 is a multiple, but %2 adds or subtracts it.")
+                                    : QObject::tr("%1 is a difference, but %2 multiplies or divides by it."))
+                           .arg(evidence.quote(said.whole), evidence.code(*uses[0].step))};
+    }
+    for (const Operation& use : uses) {
+        const bool actsOnOther =
+            use.step->inputs[1] == use.own || use.step->op == Op::Add || use.step->op == Op::Multiply;
+        if (!isOfSort(use) || !actsOnOther || evidence.spellingsOf(*said.quantity) > 1) {
+            continue;
+        }
+        auto finding = said.multiple != nullptr && evidence.isSure(*said.quantity) ? checkOrder(said, use, evidence)
+                                                                                   : std::nullopt;
+        if (said.multiple == nullptr && said.isOfLastAmount && uses.size() == 1) {
+            finding = checkLastAmount(said, use, evidence);
+        } else if (said.multiple == nullptr && !said.object.empty() && use.target() != nullptr) {
+            finding = checkDirection(said, use, evidence);
+            finding = finding ? finding : checkBase(said, use, evidence);
+        }
+        if (finding) {
+            return finding;
+        }
+    }
+
+    const bool isOfAnotherTime = hasAny(evidence.question.sentenceAt(said.quantity->first), "ago will");
+    const bool isAppliedAsNamed = std::ranges::any_of(uses, [&](const Operation& use) {
+        const Sides base = sidesOf(use.other->stems, {}, said);
+        return isOfSort(use) && (goesForward(said, use) ? base.object : base.subject);
+    });
+    return said.object.empty() || said.multiple != nullptr || isOfAnotherTime || isAppliedAsNamed
+               ? std::nullopt
+               : checkValues(said, evidence);
+}
+
+} // namespace
+
+Findings comparison(const Evidence& evidence) {
+    std::vector<std::optional<Finding>> all;
+    for (const Comparison& said : evidence.comparisons) {
+        all.push_back(check(said, evidence));
+    }
+    return gathered(all);
 }
 
 } // namespace pal::explain

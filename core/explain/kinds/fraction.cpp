@@ -1,8 +1,6 @@
 #include "core/explain/kinds/kinds.h"
 #include "core/explain/reading/relevance.h"
 
-#include <QRegularExpression>
-
 #include <cmath>
 
 namespace pal::explain {
@@ -16,16 +14,41 @@ bool asksForCount(const Question& question) {
            !hasAny(question.asking(), "average mean expected");
 }
 
+/// `num_cars`, or `red_cars` where the question counts cars.
+bool isNamedAsCount(const Term& variable, const Question& question) {
+    const auto isMeasure = [](const std::string& stem) {
+        return unitNamed(stem) != nullptr || among(stem, "per each rate cost price money cup percent percentage "
+                                                         "fraction ratio time length weight average speed");
+    };
+    const auto counts = [&](const Quantity& quantity) {
+        const Words thing = question.thingOf(quantity);
+        return quantity.kind == Quantity::Kind::Plain && quantity.unit == nullptr && isWhole(quantity.value) &&
+               std::ranges::any_of(thing, [&](const Word& word) {
+                   return word.text != word.stem && hasStem(variable.stems, word.stem);
+               });
+    };
+    return std::ranges::none_of(variable.stems, isMeasure) &&
+           (hasAny(variable.stems, "num number count") ||
+            (asksForCount(question) && overlap(variable.stems, question.askedThing()) > 0) ||
+            (!question.mentions("$") && std::ranges::any_of(question.quantities(), counts)));
+}
+
 bool endsWithin(double value, int decimals) {
     return isWhole(value * std::pow(10, decimals));
 }
 
-/// Rounding down where no one asked for it hides a remainder, which shows that the sum does not come out.
+/// Rounding where no one asked for it hides a remainder, which shows that the sum does not come out.
 const Term* hiddenRemainder(const Evidence& evidence, double& exact) {
     for (const Term& term : evidence.flow.terms) {
-        if (term.live && term.value && (term.op == Op::FloorDivide || term.calls("int round floor"))) {
+        if (term.live && term.value &&
+            (term.op == Op::FloorDivide || term.calls("int round floor") ||
+             (term.calls("ceil ceiling") &&
+              !evidence.question.mentions("need needed least enough minimum must buy")))) {
             exact = *term.inputs[0]->value / (term.op == Op::FloorDivide ? *term.inputs[1]->value : 1);
-            if (!isWhole(exact) && !same(exact, *term.value)) {
+            // `a // b + 1` and `(a + b - 1) // b` round up.
+            const auto movesByOne = [](const Term* step) { return step->isSum() && step->inputs[1]->is(1); };
+            const bool roundsUp = std::ranges::any_of(term.users, movesByOne) || movesByOne(term.inputs[0]);
+            if (!isWhole(exact) && !same(exact, *term.value) && !roundsUp) {
                 return &term;
             }
         }
@@ -44,10 +67,7 @@ Findings fraction(const Evidence& evidence) {
     const bool asksToRound = question.mentions("nearest rounded rounding");
     const auto firstBroken = std::ranges::find_if(evidence.flow.terms, [&](const Term& term) {
         return term.live && term.op == Op::Variable && term.value && !isWhole(*term.value) &&
-               !term.source().isConstant() &&
-               (hasAny(term.stems, "num number count") || overlap(term.stems, question.askedThing()) > 0) &&
-               !hasAny(term.stems, "per rate cost price hour minute day week year cup pound mile gallon percent "
-                                   "percentage fraction ratio time");
+               !term.source().isConstant() && isNamedAsCount(term, question);
     });
     const bool isBroken = firstBroken != evidence.flow.terms.end();
     if (!isWhole(answer)) {
@@ -65,7 +85,14 @@ Findings fraction(const Evidence& evidence) {
             return {{Strength::Strong, evidence.answerLine(),
                      QObject::tr("The question asks for rounding, but the answer is left as %1.").arg(shown(answer))}};
         }
-        const auto isUneven = [](const Quantity& quantity) { return !quantity.isPart() && !isWhole(quantity.value); };
+        // Cents in the prices say nothing of how many hours or pounds to expect.
+        const Unit* asked = question.askedUnit();
+        const bool mayBeMoney = asked != nullptr ? asked->dimension == Dimension::Money
+                                                 : !hasAny(question.asking(), "long far old percent percentage many");
+        const auto isUneven = [&](const Quantity& quantity) {
+            const bool isMoney = quantity.unit != nullptr && quantity.unit->dimension == Dimension::Money;
+            return !quantity.isPart() && !isWhole(quantity.value) && (mayBeMoney || !isMoney);
+        };
         if (question.mentions("probability fraction decimal")) {
             return {};
         }
@@ -78,25 +105,27 @@ Findings fraction(const Evidence& evidence) {
         }
         if (std::ranges::none_of(question.quantities(), isUneven)) {
             // A percentage of a price often ends in cents.
-            static const QRegularExpression currency(R"(\p{Sc})");
             const bool mayHaveCents =
-                question.text().contains(currency) &&
+                mayBeMoney && question.mentions("$ € £ dollar") &&
                 std::ranges::count(question.quantities(), Quantity::Kind::Percent, &Quantity::kind) > 0;
             return {{isStory && !mayHaveCents ? Strength::Fair : Strength::Faint, evidence.answerLine(),
-                     QObject::tr("The question's amounts are all whole, but the answer is %1.").arg(shown(answer))}};
+                     QObject::tr("The answer is %1, though the question counts in whole numbers.").arg(shown(answer))}};
         }
         return {};
     }
     double exact = 0;
     if (const Term* cut = asksToRound ? nullptr : hiddenRemainder(evidence, exact)) {
-        return {{question.mentions("full whole complete most maximum afford") ? Strength::Faint : Strength::Fair,
+        return {{question.mentions("full whole complete most maximum afford") ||
+                         (hasAny(question.asking(), "can") && evidence.flow.sums() <= 2)
+                     ? Strength::Faint
+                     : Strength::Fair,
                  cut->line(),
                  QObject::tr("%1 turns %2 into %3, though the question asks for no rounding.")
                      .arg(evidence.code(*cut), shown(exact), shown(*cut->value))}};
     }
     if (isBroken) {
         return {
-            {Strength::Faint, firstBroken->line(),
+            {Strength::Fair, firstBroken->line(),
              QObject::tr("%1 counts things, but is %2.").arg(evidence.code(*firstBroken), shown(*firstBroken->value))}};
     }
     return {};

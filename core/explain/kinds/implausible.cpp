@@ -9,10 +9,14 @@ Findings implausible(const Evidence& evidence) {
         return Findings{{strength, evidence.answerLine(), message}};
     };
     if (!evidence.answer) {
-        const bool asksNumber = asking.size() > 1 && asking[0].text == "how" && asking[1].is("many much old");
+        const bool asksNumber =
+            asking.size() > 1 &&
+            (asking[0].text == "how" ? asking[1].is("many much old long far")
+                                     : hasAny(asking, "total average difference number cost price"));
         const QString& text = evidence.answerText;
         const bool isUnsolved = evidence.anyLive([](const Term& term) { return term.calls("Symbol symbols"); });
-        return asksNumber && (isUnsolved || text.startsWith('[') || text.startsWith('{') || text.startsWith('('))
+        return asksNumber && !hasAny(asking, "each") &&
+                       (isUnsolved || text.startsWith('[') || text.startsWith('{') || text.startsWith('('))
                    ? say(Strength::Strong,
                          QObject::tr("The question asks for one number, but the answer is `%1`.").arg(text.left(60)))
                    : Findings();
@@ -30,9 +34,10 @@ Findings implausible(const Evidence& evidence) {
         const bool isGivenTotal = term.op == Op::Variable && term.live && hasAny(term.stems, "total combined sum") &&
                                   term.source().op == Op::Number;
         if (isGivenTotal && answer >= *term.value && overlap(term.stems, question.askedThing()) > 0 &&
-            !hasAny(asking, "total all altogether")) {
-            return say(Strength::Faint, QObject::tr("The answer, %1, is no less than %2, of which it should be a part.")
-                                            .arg(shown(answer), evidence.code(term)));
+            !hasAny(asking, "total all altogether additional will would")) {
+            return say(evidence.lastStep().isSum() ? Strength::Fair : Strength::Faint,
+                       QObject::tr("The answer, %1, is no less than %2, of which it should be a part.")
+                           .arg(shown(answer), evidence.code(term)));
         }
     }
     return {};

@@ -4,6 +4,16 @@
 
 namespace pal::explain {
 
+Findings gathered(const std::vector<std::optional<Finding>>& results) {
+    Findings found;
+    for (const auto& result : results) {
+        if (result) {
+            found.push_back(*result);
+        }
+    }
+    return found;
+}
+
 std::span<const HintKind> hintKinds() {
     // Those that name a cause stand before those that only show that something is amiss.
     static constexpr auto kinds = std::to_array<HintKind>({
@@ -13,6 +23,8 @@ std::span<const HintKind> hintKinds() {
         {"change_slip", QT_TR_NOOP("A rise or fall is misapplied"), changeSlip},
         {"counted_twice", QT_TR_NOOP("Something is counted twice"), countedTwice},
         {"unit_slip", QT_TR_NOOP("A unit slips"), unitSlip},
+        {"rate_slip", QT_TR_NOOP("A rate is misapplied"), rateSlip},
+        {"age_slip", QT_TR_NOOP("Time passes for one person only"), ageSlip},
         {"date_slip", QT_TR_NOOP("A date slips"), dateSlip},
         {"wrong_base", QT_TR_NOOP("A share of the wrong amount"), wrongBase},
         {"wrong_sign", QT_TR_NOOP("Added in place of taken off, or the reverse"), wrongSign},

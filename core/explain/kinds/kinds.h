@@ -23,6 +23,9 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
+/// What a number of checks found.
+Findings gathered(const std::vector<std::optional<Finding>>& results);
+
 struct HintKind {
     const char* name;
     const char* title;
@@ -32,6 +35,7 @@ struct HintKind {
 std::span<const HintKind> hintKinds();
 
 // One for each kind of hint, and each in a file of its name. The evidence's flow has an answer.
+Findings ageSlip(const Evidence& evidence);
 Findings answerInHead(const Evidence& evidence);
 Findings cancelsOut(const Evidence& evidence);
 Findings changeSlip(const Evidence& evidence);
@@ -46,6 +50,7 @@ Findings mixedMeasures(const Evidence& evidence);
 Findings nameMismatch(const Evidence& evidence);
 Findings negative(const Evidence& evidence);
 Findings percentSlip(const Evidence& evidence);
+Findings rateSlip(const Evidence& evidence);
 Findings strayConstant(const Evidence& evidence);
 Findings unitSlip(const Evidence& evidence);
 Findings unusedQuantity(const Evidence& evidence);

@@ -1,25 +1,19 @@
 #include "core/explain/kinds/kinds.h"
 
-#include <map>
-
 namespace pal::explain {
 namespace {
 
 /// The power of one dimension in each value: 1 for dollars, -1 for "a dollar's worth", none where it cannot be told.
 class Powers {
 public:
-    Powers(const Evidence& evidence, Dimension dimension) : m_evidence(evidence), m_dimension(dimension) {
+    Powers(const Evidence& evidence, Dimension dimension)
+        : m_evidence(evidence), m_dimension(dimension), m_known(evidence.flow.terms.size()) {
         for (const Term& term : evidence.flow.terms) {
-            if (const auto power = term.live ? workOut(term) : std::nullopt) {
-                m_known[&term] = *power;
-            }
+            m_known[term.index] = term.live ? workOut(term) : std::nullopt;
         }
     }
 
-    [[nodiscard]] std::optional<int> of(const Term* term) const {
-        const auto found = m_known.find(term);
-        return found == m_known.end() ? std::nullopt : std::optional(found->second);
-    }
+    [[nodiscard]] std::optional<int> of(const Term* term) const { return m_known[term->index]; }
 
     /// The first sum of two values that differ in it.
     [[nodiscard]] const Term* clash() const { return m_clash; }
@@ -34,7 +28,7 @@ private:
             return same(other.value, tie->quantity->value) && other.unit != tie->quantity->unit;
         };
         if (std::ranges::any_of(m_evidence.question.quantities(), sharesValue) ||
-            std::ranges::count(m_evidence.ties, tie->quantity, &Tie::quantity) > 1) {
+            m_evidence.tiesOf(*tie->quantity).size() > 1) {
             return std::nullopt;
         }
         const auto isIt = [&](const Unit* unit) { return unit != nullptr && unit->dimension == m_dimension ? 1 : 0; };
@@ -42,7 +36,16 @@ private:
         const bool isBare = quantity.kind == Quantity::Kind::Plain && quantity.unit == nullptr &&
                             m_evidence.question.thingOf(quantity).empty();
         const bool isCoins = hasAny(m_evidence.question.thingOf(quantity), "quarter dime nickel penny buck");
-        return isBare || isCoins || (quantity.isPart() && quantity.unit != nullptr)
+        // In "each hour it gains 5 degrees", the rate is not said beside its number.
+        const Question& question = m_evidence.question;
+        const bool mayBeRate =
+            isIt(quantity.per) == 0 && std::ranges::any_of(question.sentenceAt(quantity.first), [&](const Word& word) {
+                const int at = question.indexOf(word);
+                return word.content && isIt(word.unit) != 0 &&
+                       (word.text.ends_with("ly") || question.word(at - 1).is("each every per") ||
+                        question.word(at - 2).is("each every per"));
+            });
+        return isBare || isCoins || mayBeRate || (quantity.isPart() && quantity.unit != nullptr)
                    ? std::nullopt
                    : std::optional(isIt(quantity.unit) - isIt(quantity.per));
     }
@@ -66,7 +69,7 @@ private:
 
     const Evidence& m_evidence;
     Dimension m_dimension;
-    std::map<const Term*, int> m_known;
+    std::vector<std::optional<int>> m_known;
     const Term* m_clash = nullptr;
 };
 
@@ -76,7 +79,8 @@ Findings mixedMeasures(const Evidence& evidence) {
     const Question& question = evidence.question;
     for (const auto& [dimension, name] :
          {std::pair(Dimension::Money, QT_TR_NOOP("money")), std::pair(Dimension::Length, QT_TR_NOOP("a length")),
-          std::pair(Dimension::Clock, QT_TR_NOOP("a time"))}) {
+          std::pair(Dimension::Clock, QT_TR_NOOP("a time")), std::pair(Dimension::Weight, QT_TR_NOOP("a weight")),
+          std::pair(Dimension::Volume, QT_TR_NOOP("a volume"))}) {
         const auto isOfIt = [wanted = dimension](const Quantity& quantity) {
             return quantity.unit != nullptr && quantity.unit->dimension == wanted;
         };
@@ -86,7 +90,7 @@ Findings mixedMeasures(const Evidence& evidence) {
         }
         const Powers powers(evidence, dimension);
         if (powers.clash() != nullptr) {
-            return {{dimension == Dimension::Money ? Strength::Fair : Strength::Faint, powers.clash()->line(),
+            return {{Strength::Fair, powers.clash()->line(),
                      QObject::tr("In %1, one side is %2 and the other is not.")
                          .arg(evidence.code(*powers.clash()), QObject::tr(name))}};
         }

@@ -15,9 +15,14 @@ bool allowsNegatives(const Question& question) {
 
 Findings negative(const Evidence& evidence) {
     const auto isNegative = [](const Term& term) {
-        const auto dropsSign = [](const Term* user) { return user->calls("abs max"); };
-        return term.live && term.op == Op::Variable && term.value && *term.value < -1e-9 &&
-               !term.source().isConstant() && std::ranges::none_of(term.users, dropsSign);
+        const auto dropsSign = [](const Term* user) {
+            const bool cancels = user->isQuotient() && user->value > 0;
+            return user->calls("abs max") || cancels || user->op == Op::Power;
+        };
+        const bool isResult = term.op == Op::Variable || (term.op == Op::Subtract && !term.users.empty() &&
+                                                          term.users[0]->op != Op::Variable && !term.users[0]->isSum());
+        return term.live && isResult && term.value.value_or(0) < -1e-9 && !term.source().isConstant() &&
+               std::ranges::none_of(term.users, dropsSign);
     };
     const auto first = std::ranges::find_if(evidence.flow.terms, isNegative);
     const bool endsBelow = evidence.answer.value_or(0) < -1e-9;
@@ -30,7 +35,7 @@ Findings negative(const Evidence& evidence) {
                      .arg(shown(*evidence.answer))}};
     }
     const Term& sum = first->source();
-    const QString advice = sum.op == Op::Subtract && *sum.inputs[0]->value >= 0
+    const QString advice = sum.op == Op::Subtract && sum.inputs[0]->value >= 0 && sum.inputs[1]->value
                                ? QObject::tr(" It takes %1 from %2: is that the right way round?")
                                      .arg(shown(*sum.inputs[1]->value), shown(*sum.inputs[0]->value))
                                : "";

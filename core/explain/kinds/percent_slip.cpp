@@ -40,6 +40,7 @@ Findings percentSlip(const Evidence& evidence) {
         }
         const Term& divisor = term.inputs[1]->source();
         const bool undoes = term.op == Op::Divide && divisor.op == Op::Subtract && divisor.inputs[0]->is(1) &&
+                            divisor.inputs[1]->value.value_or(1) < 1 &&
                             evidence.quantityOf(*divisor.inputs[1]) != nullptr;
         if (undoes &&
             !question.mentions(

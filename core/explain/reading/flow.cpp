@@ -14,13 +14,14 @@ using Terms = std::vector<Term*>;
 
 struct TooLarge {};
 
-Op opNamed(std::string_view name) {
+/// The tree comes from the program's own process, so an operator may have any number of operands.
+Op opNamed(std::string_view name, std::size_t operands) {
     static const std::map<std::string_view, Op> ops{
         {"Add", Op::Add},    {"Sub", Op::Subtract},         {"Mult", Op::Multiply},
         {"Div", Op::Divide}, {"FloorDiv", Op::FloorDivide}, {"Pow", Op::Power},
         {"USub", Op::Negate}};
     const auto found = ops.find(name);
-    return found == ops.end() ? Op::Other : found->second;
+    return found == ops.end() || operands != (found->second == Op::Negate ? 1U : 2U) ? Op::Other : found->second;
 }
 
 /// The `grid` of `grid[i].cells`.
@@ -84,6 +85,7 @@ private:
             throw TooLarge{};
         }
         Term& term = m_terms.emplace_back(Term{op, &node, node.start, node.end, name, {}, std::move(inputs)});
+        term.index = m_terms.size() - 1;
         term.value = compute(term);
         term.repeated = std::ranges::any_of(m_blocks, &Block::isLoop);
         return &term;
@@ -168,8 +170,10 @@ private:
             parts[0]->name = parts[0]->op == Op::Number ? node.text : parts[0]->name;
             return parts[0];
         }
-        const bool isOperator = (kind == "BinOp" && parts.size() == 2) || (kind == "UnaryOp" && parts.size() == 1);
-        const Op op = isOperator ? opNamed(node.text) : among(kind, "List Tuple") ? Op::Collection : Op::Other;
+        const bool isOperator = kind == "BinOp" || kind == "UnaryOp";
+        const Op op = isOperator                  ? opNamed(node.text, parts.size())
+                      : among(kind, "List Tuple") ? Op::Collection
+                                                  : Op::Other;
         return add(op, node, std::move(parts));
     }
 
@@ -197,7 +201,7 @@ private:
             return enter(*own->second, node);
         }
         Terms inputs = partsOf(node);
-        if (inputs.front()->op == Op::Other &&
+        if (!inputs.empty() && inputs.front()->op == Op::Other &&
             !drawsOn(*inputs.front(), [](const Term& part) { return part.op != Op::Other; })) {
             inputs.erase(inputs.begin());
         }
@@ -328,7 +332,7 @@ private:
                 }
             }
         } else if (const Node* target = statement.child("target"); kind == "AugAssign" && value && target) {
-            assign(*target, add(opNamed(statement.text), statement, {evaluate(*target), evaluate(*value)}));
+            assign(*target, add(opNamed(statement.text, 2), statement, {evaluate(*target), evaluate(*value)}));
         } else if (value != nullptr && kind == "Return") {
             Term* result = evaluate(*value);
             m_scopes.back().returned.push_back(m_blocks.empty() ? result : conditional(statement, {result}));
@@ -428,6 +432,7 @@ Flow::Flow(const Node& module, const trace::Source& source, std::string_view ans
             open.insert(open.end(), term->inputs.begin(), term->inputs.end());
         }
     }
+    solveEquations(terms);
 }
 
 } // namespace pal::explain

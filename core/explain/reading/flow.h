@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <deque>
 #include <optional>
+#include <span>
 
 namespace pal::explain {
 
@@ -40,17 +41,26 @@ struct Term {
     bool live = false;           ///< The answer may depend on it.
     bool repeated = false;       ///< It is in a loop.
     bool inText = false;         ///< A number inside a string.
+    std::size_t index = 0;       ///< In its flow.
 
     [[nodiscard]] int line() const { return start.line; }
     [[nodiscard]] bool isSum() const { return op == Op::Add || op == Op::Subtract; }
     [[nodiscard]] bool isQuotient() const { return op == Op::Divide || op == Op::FloorDivide; }
     [[nodiscard]] bool isArithmetic() const { return op >= Op::Add && op <= Op::Power; }
-    [[nodiscard]] bool calls(std::string_view list) const { return op == Op::Call && among(name, list); }
+    [[nodiscard]] bool calls(const WordList& list) const { return op == Op::Call && among(name, list); }
+    /// A call that leaves its number as it is, or nearly so.
+    [[nodiscard]] bool isRounding() const;
     [[nodiscard]] bool is(double number) const;
     /// Past the names that only hand a value on.
     [[nodiscard]] const Term& source() const;
     /// Whether it is written in numbers alone, as `2 / 3` is.
     [[nodiscard]] bool isConstant() const;
+};
+
+/// The ways in which a value counts towards the answer. To take away or to divide by is to lower.
+struct Pull {
+    bool raises = false;
+    bool lowers = false;
 };
 
 /// How values flow through a program, from its syntax tree alone. Where that leaves doubt, a value counts as used.
@@ -66,14 +76,19 @@ struct Flow {
     Flow(const Flow&) = delete;
     Flow& operator=(const Flow&) = delete;
 
-    /// How much the answer moves for each 1 that the number does, if arithmetic alone decides it.
-    [[nodiscard]] std::optional<double> slopeOf(const Term& number) const;
+    /// The answer if some numbers had other values and nothing were rounded, where arithmetic alone decides it.
+    [[nodiscard]] std::optional<double> answerWith(std::span<const std::pair<const Term*, double>> numbers) const;
+    /// Both ways, where that cannot be told.
+    [[nodiscard]] Pull pullOf(const Term& value) const;
     /// How many sums the answer rests on.
     [[nodiscard]] std::ptrdiff_t sums() const;
 };
 
 /// The operands of `a + b + c`, as they are written.
 std::vector<const Term*> addendsOf(const Term& sum);
+
+/// Gives values to sympy's unknowns and to what follows from them, if the equations have just one solution.
+void solveEquations(std::deque<Term>& terms);
 
 /// The value of a term, given those of its inputs.
 std::optional<double> compute(const Term& term);

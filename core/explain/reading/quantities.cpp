@@ -13,8 +13,8 @@ namespace {
 
 using Kind = Quantity::Kind;
 
-constexpr std::string_view shareWords = "half third quarter fourth fifth sixth seventh eighth ninth tenth";
-constexpr std::string_view scaleWords = "dozen hundred thousand million billion trillion";
+constexpr WordList shareWords = "half third quarter fourth fifth sixth seventh eighth ninth tenth";
+constexpr WordList scaleWords = "dozen hundred thousand million billion trillion";
 
 double valueOfDigits(std::string digits) {
     std::erase_if(digits, [](char letter) { return letter == ',' || letter == ' '; });
@@ -66,12 +66,25 @@ private:
         return word(at).isDigits() && word(at + 1).text == "/" && word(at + 2).isDigits();
     }
 
+    /// "Room 3", "#7" and "on day six".
+    [[nodiscard]] bool isLabel(int at) const {
+        const Word& noun = word(at - 1);
+        if (m_question.text().first(word(at).start).endsWith('#')) {
+            return true;
+        }
+        return noun.clause == word(at).clause && (among(noun.text, "grade room route channel level chapter page") ||
+                                                  (among(noun.text, "day week") && word(at - 2).is("on in")));
+    }
+
     [[nodiscard]] bool isMoment(int at) const {
         const auto clockAt = [&](int hour) {
             return word(hour).isDigits() && jointAfter(hour) == ':' && word(hour + 1).isDigits() &&
                    word(hour + 1).text.size() == 2 && !hasAny(m_question.sentenceAt(hour), "ratio");
         };
         const auto slashedDateAt = [&](int first) { return slashAfter(first) && slashAfter(first + 2); };
+        const auto dayAt = [&](int first) {
+            return slashAfter(first) && word(first - 2).is("today tomorrow yesterday") && word(first - 1).is("is was");
+        };
         const auto dashedDateAt = [&](int first) {
             return word(first).isDigits() && word(first).text.size() == 4 && jointAfter(first) == '-' &&
                    jointAfter(first + 1) == '-';
@@ -83,7 +96,8 @@ private:
                             (word(at - 1).is("in of since year") || word(at - 1).isDigits() || word(at - 2).isDigits());
         return word(at + 1).is("am pm o") || (word(at + 1).is("a p") && word(at + 2).text == "m") || clockAt(at) ||
                clockAt(at - 1) || slashedDateAt(at) || slashedDateAt(at - 2) || slashedDateAt(at - 4) ||
-               dashedDateAt(at) || dashedDateAt(at - 1) || dashedDateAt(at - 2) || afterMonth || isYear;
+               dashedDateAt(at) || dashedDateAt(at - 1) || dashedDateAt(at - 2) || dayAt(at) || dayAt(at - 2) ||
+               afterMonth || isYear;
     }
 
     [[nodiscard]] std::optional<Quantity> inDigits(int at) const {
@@ -93,8 +107,7 @@ private:
         if (word(at + 1).start == word(at).end && word(at + 1).is("st nd rd th")) {
             quantity.kind = Kind::Ordinal;
             quantity.last = at + 1;
-        } else if (word(at - 1).is("grade room route channel level chapter page") &&
-                   word(at - 1).text == word(at - 1).stem && word(at - 1).clause == word(at).clause) {
+        } else if (isLabel(at)) {
             quantity.kind = Kind::Ordinal;
         } else if (isMoment(at)) {
             quantity.kind = Kind::Moment;
@@ -141,6 +154,10 @@ private:
 
     std::optional<Quantity> inWords(int at) {
         const Word& first = word(at);
+        if (first.is("a an one") && word(at + 1).unit != nullptr && word(at + 2).text == "and" &&
+            word(at + 3).text == "a" && word(at + 4).text == "half") {
+            return Quantity{at, at + 4, Kind::Share, 1.5, 2, 1, true, word(at + 1).unit};
+        }
         for (int last = endOfSpelled(at); last >= at; --last) {
             const auto value = answer::parseNumberWords(m_question.textOf(m_question.between(at, last + 1)));
             if (!value || (value->get_den() != 1 && !meansShare(last))) {
@@ -149,7 +166,7 @@ private:
             Quantity quantity{at, last, value->get_den() == 1 ? Kind::Plain : Kind::Share, value->get_d(),
                               value->get_den().get_d()};
             quantity.inWords = true;
-            if (first.capital && word(at - 1).capital && word(at - 1).clause == first.clause) {
+            if (isLabel(at) || (first.capital && word(at - 1).capital && word(at - 1).clause == first.clause)) {
                 quantity.kind = Kind::Ordinal; // Part of a name.
             }
             if (const int scale = last + (word(last + 1).text == "a" ? 2 : 1); word(scale).is(scaleWords)) {
@@ -214,16 +231,21 @@ private:
                (quantity.kind == Kind::Share && word(at).is("a an of"))) {
             ++at;
         }
-        if (quantity.unit == nullptr && word(at).clause == clause && quantity.kind != Kind::Multiple) {
-            quantity.unit = unitNamed(word(at).stem);
+        // In "four $20 bills", the sign belongs to the next number.
+        const bool isNextSign = word(at).is("$ € £") && word(at + 1).isDigits() && word(at).end == word(at + 1).start;
+        if (quantity.unit == nullptr && !isNextSign && word(at).clause == clause && quantity.kind != Kind::Multiple) {
+            quantity.unit = word(at).unit;
         }
-        quantity.per = word(at).is("mph kph") ? unitNamed("hour") : nullptr;
+        // "A four-week month" has four weeks a month.
+        const bool isSpan =
+            quantity.unit != nullptr && jointAfter(quantity.last) == '-' && word(at + 1).unit != nullptr;
+        quantity.per = word(at).is("mph kph") ? unitNamed("hour") : isSpan ? word(at + 1).unit : nullptr;
         for (const int end = at + 5;
              quantity.per == nullptr && at < end && word(at).clause == clause && !word(at).isDigits(); ++at) {
             if (word(at).is("per a an each every /")) {
-                quantity.per = unitNamed(word(at + 1).stem);
+                quantity.per = word(at + 1).unit;
             } else if (word(at).text.ends_with("ly")) {
-                quantity.per = unitNamed(word(at).stem);
+                quantity.per = word(at).unit;
             }
         }
     }

@@ -73,6 +73,18 @@ Words Question::thingOf(const Quantity& quantity) const {
     return leadingContent(after(quantity, 4));
 }
 
+const Word* Question::eachOf(const Quantity& quantity) const {
+    for (const Words words : {after(quantity, 5), before(quantity, 8)}) {
+        for (const Word& each : words) {
+            const Word& next = word(indexOf(each) + 1);
+            if (among(each.text, "each every per /") && next.content && next.clause == each.clause) {
+                return &next;
+            }
+        }
+    }
+    return nullptr;
+}
+
 void Question::findAsking() {
     const int size = static_cast<int>(m_words.size());
     m_askingStart = size == 0 ? 0 : indexOf(sentenceAt(size - 1).front());
@@ -107,13 +119,13 @@ Words Question::askedThing() const {
 
 const Unit* Question::askedUnit() const {
     const Words thing = askedThing();
-    if (const Unit* unit = thing.empty() ? nullptr : unitNamed(thing.front().stem)) {
+    if (const Unit* unit = thing.empty() ? nullptr : thing.front().unit) {
         return unit;
     }
     const Words words = asking();
     for (std::size_t at = 1; at < words.size(); ++at) {
-        if (words[at - 1].text == "in" && words[at].text != words[at].stem && unitNamed(words[at].stem) != nullptr) {
-            return unitNamed(words[at].stem);
+        if (words[at - 1].text == "in" && words[at].text != words[at].stem && words[at].unit != nullptr) {
+            return words[at].unit;
         }
     }
     return nullptr;

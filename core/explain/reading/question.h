@@ -59,6 +59,9 @@ public:
     /// The words for what it counts: "red apples" for "5 red apples in a bowl".
     [[nodiscard]] Words thingOf(const Quantity& quantity) const;
 
+    /// The word for what it is a rate of: "box" for "6 pens in each box" and "every box holds 6 pens".
+    [[nodiscard]] const Word* eachOf(const Quantity& quantity) const;
+
     /// The request, from its "how" or "what" to the end of its sentence or to an "if".
     [[nodiscard]] Words asking() const { return between(m_askingStart, m_askingEnd); }
     /// What "how many" is asked of.
@@ -66,7 +69,7 @@ public:
     /// The unit that the answer is asked in, if any.
     [[nodiscard]] const Unit* askedUnit() const;
 
-    [[nodiscard]] bool mentions(std::string_view list) const { return hasAny(m_words, list); }
+    [[nodiscard]] bool mentions(const WordList& list) const { return hasAny(m_words, list); }
     [[nodiscard]] QString textOf(Words words) const;
     [[nodiscard]] QString textOf(const Quantity& quantity) const;
     /// With the words that tell it from others: "3 times a day".

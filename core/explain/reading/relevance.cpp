@@ -1,5 +1,7 @@
 #include "core/explain/reading/relevance.h"
 
+#include "core/explain/reading/shifts.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,12 +11,8 @@ namespace {
 using Kind = Quantity::Kind;
 
 bool refersBack(const Quantity& quantity, const Question& question) {
-    return question.word(quantity.first - 1).is("the these those that all both her his their first last next other");
-}
-
-bool compares(const Quantity& quantity, const Question& question) {
-    return quantity.kind == Kind::Multiple ||
-           hasAny(question.after(quantity, 2), "times more less fewer older younger");
+    return question.word(quantity.first - 1)
+        .is("the this these those that all both her his their first last next other");
 }
 
 /// The same number is used elsewhere. For the same thing, or by a name that is read twice, this only says it again.
@@ -33,7 +31,8 @@ bool isRepeat(const Quantity& quantity, const Evidence& evidence) {
                 : std::ranges::any_of(own, [&](const Word& word) { return hasStem(theirs, word.stem); });
         const bool readTwice = !tie.number->users.empty() && tie.number->users[0]->op == Op::Variable &&
                                tie.number->users[0]->users.size() > 1;
-        const bool isNew = compares(quantity, question) || compares(other, question) || quantity.isPart();
+        const bool isNew =
+            evidence.comparisonOf(quantity) != nullptr || evidence.comparisonOf(other) != nullptr || quantity.isPart();
         if (readTwice || (sameThing && !isNew) || refersBack(quantity, question) || refersBack(other, question)) {
             return true;
         }
@@ -54,11 +53,29 @@ bool isSumOfUsed(const Quantity& quantity, const Evidence& evidence) {
 /// As in "three days" for Monday, Tuesday and Wednesday, which a program adds up one by one.
 bool countsWhatIsListed(const Quantity& quantity, const Question& question) {
     if (quantity.kind != Kind::Plain || !isWhole(quantity.value) || quantity.value > 12 || quantity.per != nullptr ||
-        (quantity.unit != nullptr && quantity.unit->dimension == Dimension::Money) || compares(quantity, question)) {
+        (quantity.unit != nullptr && quantity.unit->dimension == Dimension::Money)) {
         return false;
     }
     return refersBack(quantity, question) || (quantity.value <= 5 && quantity.unit == nullptr &&
                                               (quantity.inWords || &quantity == question.quantities().data()));
+}
+
+/// It counts what a used number is a rate of, or is itself a rate of what a used number counts.
+bool isLinkedByRate(const Quantity& quantity, const Evidence& evidence) {
+    const Question& question = evidence.question;
+    const auto isRateOf = [&](const Quantity& rate, const Quantity& count) {
+        const Word* each = question.eachOf(rate);
+        return (each != nullptr && hasStem(question.thingOf(count), each->stem)) ||
+               (rate.per != nullptr && count.unit != nullptr && rate.per->dimension == count.unit->dimension);
+    };
+    return std::ranges::any_of(question.quantities(), [&](const Quantity& other) {
+        return evidence.reachesAnswer(other) && (isRateOf(quantity, other) || isRateOf(other, quantity));
+    });
+}
+
+/// "A 400-meter race" and "an 8-year-old child" describe a thing.
+bool describes(const Quantity& quantity, const Question& question) {
+    return question.text().sliced(question.word(quantity.last).end).startsWith('-');
 }
 
 /// "After 3 months" and "in 10 minutes" often only tell when.
@@ -93,22 +110,42 @@ bool isBesideThePoint(const Quantity& quantity, const Evidence& evidence) {
 
 Need needFor(const Quantity& quantity, const Evidence& evidence) {
     const Question& question = evidence.question;
+    const bool compares = evidence.comparisonOf(quantity) != nullptr;
+    // A 1 is not needed as a factor, but it is as "1 more" or "1 free".
+    const bool isSpareOne =
+        quantity.kind == Kind::Plain && quantity.value == 1 &&
+        hasAny(question.after(quantity, 2), "more less fewer extra additional free off older younger");
+    if (isSpareOne && evidence.answer &&
+        !evidence.anyLive([](const Term& term) { return term.op == Op::Number && (term.is(1) || term.is(0.5)); })) {
+        return Need::Likely;
+    }
+    if (quantity.isMinor() || isRepeat(quantity, evidence)) {
+        return Need::None;
+    }
+    const bool isLinked = isLinkedByRate(quantity, evidence);
+    if (!compares && countsWhatIsListed(quantity, question)) {
+        return isLinked && !refersBack(quantity, question) ? Need::Likely : Need::None;
+    }
     const bool isWorkedOut = evidence.anyLive([&](const Term& term) {
         return term.op != Op::Number && term.source().op != Op::Number && term.is(quantity.part());
     });
-    if (quantity.isMinor() || isRepeat(quantity, evidence) || countsWhatIsListed(quantity, question)) {
-        return Need::None;
-    }
-    const bool isInName =
-        evidence.anyLive([&](const Term& term) { return hasStem(term.stems, question.word(quantity.first).text); });
-    if (isWorkedOut || isInName || tellsWhen(quantity, question) || isSumOfUsed(quantity, evidence)) {
-        return Need::Doubtful;
-    }
-    if (evidence.flow.sums() <= 2 && !quantity.isPart() && quantity.kind != Kind::Multiple &&
-        isBesideThePoint(quantity, evidence)) {
-        return Need::Doubtful;
-    }
-    return Need::Likely;
+    // Questions that are written to mislead are short, and so are their programs.
+    constexpr std::size_t mostWordsToMislead = 60;
+    const bool mayMislead = evidence.flow.sums() <= 2 && question.words().size() <= mostWordsToMislead && !isLinked &&
+                            !quantity.isPart() && !(compares && evidence.comparisonOf(quantity)->scales) &&
+                            isBesideThePoint(quantity, evidence);
+    const bool isThreshold = question.word(quantity.first - 1).is("over under above below least");
+    // Which spans matter to a date is for `date_slip` to say.
+    return isWorkedOut || mayMislead || isThreshold ||
+                   (!isLinked && (describes(quantity, question) || tellsWhen(quantity, question))) ||
+                   isSumOfUsed(quantity, evidence) || routeTo(*evidence.flow.answer)
+               ? Need::Doubtful
+               : Need::Likely;
+}
+
+bool asksForStart(const Question& question) {
+    return hasAny(question.asking(),
+                  "start started begin began beginning originally initially initial original before");
 }
 
 bool hasOutsizedNumber(const Question& question) {

@@ -10,6 +10,9 @@ enum class Need : std::uint8_t { None, Doubtful, Likely };
 /// what they go on to list, and that are there to mislead.
 Need needFor(const Quantity& quantity, const Evidence& evidence);
 
+/// Whether the request is for an amount from before the story's changes.
+bool asksForStart(const Question& question);
+
 /// Whether one of the question's numbers is so large and uneven that no tidy or even positive result can be expected.
 bool hasOutsizedNumber(const Question& question);
 

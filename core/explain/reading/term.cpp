@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numeric>
 
 namespace pal::explain {
@@ -71,6 +70,10 @@ double applied(Op op, double left, double right) {
 
 } // namespace
 
+bool Term::isRounding() const {
+    return !inputs.empty() && calls("int float round str simplify ceil ceiling floor Decimal");
+}
+
 bool Term::is(double number) const {
     return value && same(*value, number);
 }
@@ -88,22 +91,58 @@ bool Term::isConstant() const {
            ((isArithmetic() || op == Op::Negate) && value && std::ranges::all_of(inputs, &Term::isConstant));
 }
 
-std::optional<double> Flow::slopeOf(const Term& number) const {
-    // An odd step, so that no two effects cancel by chance.
-    constexpr double step = 0.3671875;
-    std::map<const Term*, double> moved{{&number, *number.value + step}};
+std::optional<double> Flow::answerWith(std::span<const std::pair<const Term*, double>> numbers) const {
+    std::vector<std::optional<double>> values(terms.size());
+    std::vector<bool> moved(terms.size());
+    for (const auto& [number, value] : numbers) {
+        values[number->index] = value;
+        moved[number->index] = true;
+    }
     for (const Term& term : terms) {
-        if (term.live && std::ranges::any_of(term.inputs, [&](const Term* input) { return moved.contains(input); })) {
-            if (!term.value || term.op == Op::FloorDivide || term.op == Op::Call) {
-                return std::nullopt;
+        if (!term.live || moved[term.index]) {
+            continue;
+        }
+        if (std::ranges::none_of(term.inputs, [&](const Term* input) { return moved[input->index]; })) {
+            values[term.index] = term.value;
+            continue;
+        }
+        const auto left = values[term.inputs.front()->index];
+        const auto right = values[term.inputs.back()->index];
+        const bool handsOn = term.op == Op::Variable || term.isRounding();
+        if (!left || !right || !(handsOn || term.isArithmetic() || term.op == Op::Negate)) {
+            return std::nullopt;
+        }
+        values[term.index] = handsOn ? *left : applied(term.isQuotient() ? Op::Divide : term.op, *left, *right);
+        moved[term.index] = true;
+    }
+    const auto result = answer != nullptr && moved[answer->index] ? values[answer->index] : std::nullopt;
+    return result && std::isfinite(*result) ? result : std::nullopt;
+}
+
+Pull Flow::pullOf(const Term& value) const {
+    std::vector<Pull> pulls(terms.size());
+    std::vector<std::pair<const Term*, bool>> open{{&value, true}};
+    while (!open.empty()) {
+        const auto [term, raises] = open.back();
+        open.pop_back();
+        Pull& pull = pulls[term->index];
+        if (std::exchange(raises ? pull.raises : pull.lowers, true)) {
+            continue;
+        }
+        for (const Term* user : term->users) {
+            const bool turns =
+                user->op == Op::Negate || ((user->op == Op::Subtract || user->isQuotient()) && user->inputs[1] == term);
+            const auto isBelowZero = [](const Term* input) { return input->value.value_or(0) < 0; };
+            const bool isPlain = user->op == Op::Other || user->op == Op::Call
+                                     ? user->isRounding() || user->calls("sum")
+                                     : user->isSum() || std::ranges::none_of(user->inputs, isBelowZero);
+            open.emplace_back(user, raises != turns);
+            if (!isPlain && user->op != Op::Variable) {
+                open.emplace_back(user, raises == turns);
             }
-            const auto valueOf = [&](const Term* input) {
-                return moved.contains(input) ? moved[input] : *input->value;
-            };
-            moved[&term] = applied(term.op, valueOf(term.inputs.front()), valueOf(term.inputs.back()));
         }
     }
-    return moved.contains(answer) ? std::optional((moved[answer] - *answer->value) / step) : std::nullopt;
+    return answer == nullptr ? Pull() : pulls[answer->index];
 }
 
 std::ptrdiff_t Flow::sums() const {

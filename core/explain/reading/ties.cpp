@@ -189,18 +189,22 @@ private:
         constexpr std::size_t maxQuantities = 30;
         const auto& quantities = m_question.quantities();
         for (const Term* number : m_numbers) {
-            if (quantities.size() > maxQuantities || m_tiedNumbers.contains(number) ||
+            if (quantities.size() > maxQuantities || m_tiedNumbers.contains(number) || number->is(1) ||
                 isStructural(*number, m_question)) {
                 continue;
             }
             for (const Quantity& left : quantities) {
-                if (!m_tiedQuantities.contains(&left) && !isWhole(left.value) && number->is(std::round(left.value)) &&
-                    m_question.mentions("nearest")) {
+                const bool scales = left.isPart() || left.kind == Kind::Multiple;
+                if (m_tiedQuantities.contains(&left) ||
+                    (!scales && *number->value >= 7 && isCommonKnowledge(*number->value, m_question))) {
+                    continue;
+                }
+                if (restates(left, *number)) {
                     keep({&left, number, Form::Folded});
                     break;
                 }
                 const auto other = std::ranges::find_if(quantities, [&](const Quantity& right) {
-                    return !m_tiedQuantities.contains(&left) && &left != &right && combine(left, right, *number->value);
+                    return &left != &right && combine(left, right, *number->value);
                 });
                 if (other != quantities.end()) {
                     keep({&left, number, Form::Folded});
@@ -211,10 +215,24 @@ private:
         }
     }
 
+    /// A price that is rounded as the question asks, or 80 for "an hour and 20 minutes".
+    [[nodiscard]] bool restates(const Quantity& quantity, const Term& number) const {
+        const Unit* larger = m_question.word(quantity.first - 2).unit;
+        if (larger != nullptr && quantity.unit != nullptr && m_question.word(quantity.first - 1).text == "and") {
+            const double ratio = larger->size / quantity.unit->size;
+            return number.is(ratio + quantity.value) || number.is(1 + quantity.value / ratio);
+        }
+        return !isWhole(quantity.value) && number.is(std::round(quantity.value)) &&
+               m_question.mentions("nearest round");
+    }
+
     static bool combine(const Quantity& left, const Quantity& right, double value) {
         const double a = left.part();
         const double b = right.part();
         if ((left.kind == Kind::Moment) != (right.kind == Kind::Moment)) {
+            return false;
+        }
+        if (left.kind != Kind::Moment && (left.isMinor() || right.isMinor())) {
             return false;
         }
         if (left.kind == Kind::Moment) {
@@ -224,8 +242,13 @@ private:
             const bool converts = from.unit && to.unit && from.unit->dimension == to.unit->dimension;
             return converts ? from.value * from.unit->size / to.unit->size : from.part();
         };
-        const bool adds =
-            left.isPart() == right.isPart() && left.kind != Kind::Multiple && right.kind != Kind::Multiple;
+        const auto isConverted = [&](double factor) { return same(a * b * factor, value); };
+        if (right.unit != nullptr && left.unit == nullptr && (left.isPart() || left.kind == Kind::Multiple) &&
+            std::ranges::any_of(factorsOf(*right.unit), isConverted)) {
+            return true;
+        }
+        const bool adds = (left.isPart() && left.unit == nullptr) == (right.isPart() && right.unit == nullptr) &&
+                          left.kind != Kind::Multiple && right.kind != Kind::Multiple;
         return (adds && (same(inUnitOf(left, right) + b, value) || same(a + inUnitOf(right, left), value) ||
                          same(std::abs(a - b), value))) ||
                (a != 1 && b != 1 && (same(a * b, value) || same(a, value * b) || same(b, value * a)));
@@ -259,7 +282,11 @@ bool isStructural(const Term& number, const Question& question) {
 }
 
 bool isCommonKnowledge(double value, const Question& question) {
-    static const std::vector<std::pair<std::string_view, std::vector<double>>> facts{
+    struct Fact {
+        WordList words;
+        std::vector<double> numbers;
+    };
+    static const std::vector<Fact> facts{
         {"dozen", {12}},
         {"% percent percentage", {100}},
         {"thousand kilowatt k", {1000}},
@@ -280,12 +307,12 @@ bool isCommonKnowledge(double value, const Question& question) {
         {"january february march april may june july august september october november december", {28, 29, 30, 31}},
     };
     const auto isOfUnit = [&](const Word& word) {
-        const Unit* unit = unitNamed(word.stem);
+        const Unit* unit = word.unit;
         return unit != nullptr && converts(*unit, value);
     };
     return std::ranges::any_of(facts,
                                [&](const auto& fact) {
-                                   return std::ranges::count(fact.second, value) != 0 && question.mentions(fact.first);
+                                   return std::ranges::count(fact.numbers, value) != 0 && question.mentions(fact.words);
                                }) ||
            std::ranges::any_of(question.words(), isOfUnit);
 }

@@ -90,10 +90,6 @@ bool Word::isDigits() const {
     return !text.empty() && isDigit(QLatin1Char(text.back()));
 }
 
-bool Word::is(std::string_view list) const {
-    return among(text, list) || (stem.size() != text.size() && among(stem, list));
-}
-
 std::vector<Word> splitWords(QStringView text) {
     std::vector<Word> words;
     words.reserve(static_cast<std::size_t>(text.size()) / 4);
@@ -124,6 +120,7 @@ std::vector<Word> splitWords(QStringView text) {
         Word& word = words.emplace_back(Word{.text = lowerCase(text.sliced(at, end - at)), .start = at, .end = end});
         clause += among(word.text, "and but while if then") ? 1 : 0;
         word.stem = stemOf(word.text);
+        word.unit = unitNamed(word.stem);
         word.sentence = sentence;
         word.clause = clause;
         word.capital = letter.isUpper();
@@ -150,21 +147,11 @@ Stems stemsOfName(std::string_view name) {
     return stems;
 }
 
-bool among(std::string_view word, std::string_view list) {
-    for (std::size_t at = 0; !word.empty() && (at = list.find(word, at)) != std::string_view::npos; ++at) {
-        const std::size_t end = at + word.size();
-        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool hasAny(const Stems& stems, std::string_view list) {
+bool hasAny(const Stems& stems, const WordList& list) {
     return std::ranges::any_of(stems, [&](const std::string& stem) { return among(stem, list); });
 }
 
-bool hasAny(Words words, std::string_view list) {
+bool hasAny(Words words, const WordList& list) {
     return std::ranges::any_of(words, [&](const Word& word) { return word.is(list); });
 }
 

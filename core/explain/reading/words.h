@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/explain/reading/units.h"
+#include "core/explain/reading/word_list.h"
+
 #include <QString>
 
 #include <span>
@@ -17,11 +20,13 @@ struct Word {
     int sentence = 0;
     int clause = 0;
     bool capital = false;
-    bool content = false; ///< It says what is spoken of, as "the", "has" and "many" do not.
+    bool content = false;       ///< It says what is spoken of, as "the", "has" and "many" do not.
+    const Unit* unit = nullptr; ///< That it spells.
 
     [[nodiscard]] bool isDigits() const;
-    /// `list` is words with spaces between them.
-    [[nodiscard]] bool is(std::string_view list) const;
+    [[nodiscard]] bool is(const WordList& list) const {
+        return list.has(text) || (stem.size() != text.size() && list.has(stem));
+    }
 };
 
 using Words = std::span<const Word>;
@@ -32,10 +37,11 @@ std::vector<Word> splitWords(QStringView text);
 /// The stems in an identifier such as `eggsPerDay` or `eggs_per_day`, in order.
 Stems stemsOfName(std::string_view name);
 
-/// Whether the word is in a list of words with spaces between them.
-bool among(std::string_view word, std::string_view list);
-bool hasAny(const Stems& stems, std::string_view list);
-bool hasAny(Words words, std::string_view list);
+inline bool among(std::string_view word, const WordList& list) {
+    return list.has(word);
+}
+bool hasAny(const Stems& stems, const WordList& list);
+bool hasAny(Words words, const WordList& list);
 bool hasStem(const Stems& stems, std::string_view stem);
 bool hasStem(Words words, std::string_view stem);
 bool isContent(std::string_view word);
