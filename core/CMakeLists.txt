@@ -1,3 +1,10 @@
+# The worker searches these, and the host tells the model what is in them.
+execute_process(
+    COMMAND ${Python_EXECUTABLE} -I -c "import site; print(':'.join(site.getsitepackages()), end='')"
+    OUTPUT_VARIABLE python_site_folders
+    COMMAND_ERROR_IS_FATAL ANY)
+
+add_subdirectory(access)
 add_subdirectory(answer)
 add_subdirectory(author)
 add_subdirectory(base)
@@ -19,6 +26,6 @@ add_subdirectory(teach)
 add_subdirectory(trace)
 add_subdirectory(worker)
 
-foreach(library answer author contract dataset doctor eval exchange explain html model prompt solve store teach)
+foreach(library access answer author contract dataset doctor eval exchange explain html model prompt solve store teach)
     pal_use_precompiled(pal_${library} core)
 endforeach()

@@ -1,5 +1,6 @@
 add_subdirectory(support)
 add_subdirectory(model)
+add_subdirectory(access)
 add_subdirectory(answer)
 add_subdirectory(bench)
 add_subdirectory(dataset)

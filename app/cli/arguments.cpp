@@ -6,6 +6,8 @@
 #include "app/cli/explain.h"
 #include "app/cli/run_commands.h"
 #include "app/cli/teaching.h"
+#include "app/cli/terminal.h"
+#include "core/access/giving.h"
 #include "core/prompt/library.h"
 
 namespace pal::cli {
@@ -59,6 +61,43 @@ void addLessons(CLI::App& app, Options& options) {
         "List the lessons, read one, or make a web page of it", "palwb lessons repair --html repair.html");
     CLI::Option* name = command.add_option("lesson", options.subject, "A file, or a built-in lesson's name");
     command.add_option("--html", *html, "Write it as one page that needs no network")->type_name("FILE")->needs(name);
+}
+
+using AccessValues = QMap<QString, QStringList>;
+
+/// To each command below `parent` that can run a program.
+void addAccess(CLI::App& parent, AccessValues& values) {
+    static const QStringList runNone{"models",    "versions",  "import",      "export",    "ablate",       "merge",
+                                     "runs list", "runs name", "runs delete", "runs rows", "runs template"};
+    const QString prefix = parent.get_parent() == nullptr ? QString() : QString::fromStdString(parent.get_name() + ' ');
+    for (CLI::App* command : parent.get_subcommands({})) {
+        if (command->get_name().empty() || runNone.contains(prefix + QString::fromStdString(command->get_name()))) {
+            continue;
+        }
+        if (command->get_name() == "runs") {
+            addAccess(*command, values);
+            continue;
+        }
+        for (const AccessOption& option : accessOptions()) {
+            command->add_option(std::string("--") + option.name)
+                ->description(option.purpose)
+                ->type_name(option.value)
+                ->group("Files and grants")
+                ->take_all()
+                ->each([&values, name = option.name](const std::string& value) {
+                    values[name] << QString::fromStdString(value);
+                });
+        }
+    }
+}
+
+Result<> giveAccess(const AccessValues& values) {
+    return accessFromOptions(values).map([](const Access& access) {
+        setAccess(access);
+        if (access.hasGrants()) {
+            say(QObject::tr("palwb: Programs may %1.").arg(describeGrants(access)));
+        }
+    });
 }
 
 } // namespace
@@ -184,6 +223,8 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     addModelsCommands(app, options);
     addRunCommands(app, options);
     addCommand(app, options, doctor, "doctor", "Check the confinement, the libraries and the models", "palwb doctor");
+    AccessValues access;
+    addAccess(app, access);
 
     try {
         app.parse(count, arguments);
@@ -193,6 +234,9 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     if (!options.command) {
         std::cerr << app.help();
         return BadUsage;
+    }
+    if (const Result<> given = giveAccess(access); !given) {
+        return refuse(given.error());
     }
     return options;
 }

@@ -1,5 +1,6 @@
 #include "app/cli/options.h"
 
+#include "core/access/working_folder.h"
 #include "core/base/files.h"
 #include "core/prompt/header_edit.h"
 #include "core/prompt/library.h"
@@ -78,7 +79,9 @@ Result<QString> chosenTemplateText(const Options& options) {
 Result<Posed> chosenProblem(const Options& options, const Inputs& inputs) {
     return chosenTemplateText(options).and_then([&](const QString& text) {
         const Recording source{.templateText = text, .inputs = inputs};
-        return poseProblem(source).map([&](const Problem& problem) { return Posed{problem, source}; });
+        return poseProblem(source).and_then([&](const Problem& problem) {
+            return checkAttached(problem.environment).map([&] { return Posed{problem, source}; });
+        });
     });
 }
 

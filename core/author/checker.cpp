@@ -1,5 +1,6 @@
 #include "core/author/checker.h"
 
+#include "core/access/access.h"
 #include "core/author/text_checks.h"
 #include "core/prompt/code_lines.h"
 #include "core/prompt/header.h"
@@ -38,6 +39,7 @@ CheckReport Checker::check(const QString& templateText, const std::stop_token& s
     }
     QStringList settings = lines.first(headerLength(lines));
     settings.removeIf([](const QString& line) { return line.startsWith(u"description:"); });
+    settings << QString::number(accessInForce().revision);
     if (const QString header = settings.join('\n'); source && header != m_header) {
         m_header = header;
         m_runs.clear();

@@ -4,6 +4,7 @@
 #include "core/author/example_edits.h"
 #include "core/prompt/code_lines.h"
 #include "core/prompt/header_edit.h"
+#include "core/prompt/needs.h"
 #include "core/solve/answer.h"
 #include "core/solve/extract.h"
 
@@ -39,7 +40,7 @@ ExampleRun runExample(const QString& reply, const Template& source, Sandbox& san
     } else if (run.program = extractProgram(reply).text; run.program.isEmpty()) {
         execution = Execution::failed(Outcome::NoProgram, "NoProgram", QObject::tr("It holds no Python program."));
     } else {
-        Job job{run.program.toStdString(), source.environment};
+        Job job{run.program.toStdString(), exampleEnvironment(source)};
         execution = sandbox.runAndWait(job, stop);
         if (execution.outcome == Outcome::NoAnswer && job.environment.answerRule.kind != AnswerRule::Kind::Auto) {
             job.environment.answerRule = {};

@@ -3,6 +3,7 @@
 #include "core/author/example_edits.h"
 #include "core/model/reply_text.h"
 #include "core/prompt/header_edit.h"
+#include "core/prompt/needs.h"
 #include "core/prompt/notes.h"
 #include "core/prompt/outline.h"
 #include "core/prompt/placeholders.h"
@@ -72,6 +73,9 @@ struct Checks {
         static const QRegularExpression braced(R"((?<![\w}^{\\])\{(?|\{ ?([a-z_]\w+) ?\}|([a-z_]\w+))\})",
                                                QRegularExpression::CaseInsensitiveOption);
         QStringList known = QStringList("question") + source.inputs;
+        if (isGrounded(source)) {
+            known << groundingPlaceholder;
+        }
         QList<bool> inExample(lines.size());
         for (const Example& example : examples.all) {
             std::fill_n(inExample.begin() + example.lines.first, example.lines.size(), true);
@@ -87,8 +91,13 @@ struct Checks {
                     known.append(name);
                     found.append(
                         {warning, "unknown_placeholder", static_cast<int>(line + 1),
-                         QObject::tr("%1 is not an input, so it is sent just as it stands.").arg(match.captured()),
-                         fixIfPossible(QObject::tr("Declare “%1”").arg(name), inputDeclaration(lines, name))});
+                         (name == groundingPlaceholder
+                              ? QObject::tr("%1 is sent just as it stands, unless the header has “grounding: true”.")
+                              : QObject::tr("%1 is not an input, so it is sent just as it stands."))
+                             .arg(match.captured()),
+                         name == groundingPlaceholder
+                             ? fixIfPossible(QObject::tr("Turn on grounding"), settingEdit(lines, "grounding", "true"))
+                             : fixIfPossible(QObject::tr("Declare “%1”").arg(name), inputDeclaration(lines, name))});
                 }
             }
         }

@@ -1,5 +1,6 @@
 #include "core/doctor/doctor.h"
 
+#include "core/access/access.h"
 #include "core/model/engine/engine_client.h"
 #include "core/model/model_download.h"
 #include "core/model/prices.h"
@@ -18,7 +19,7 @@ constexpr const char* trespasser = R"(
 import os, socket
 acts = {"read files": lambda: os.listdir("/"), "open sockets": socket.socket,
         "start processes": lambda: os.fork() or os._exit(0), "send signals": lambda: os.kill(os.getppid(), 0)}
-allowed = ["see the environment"] if os.environ else []
+allowed = ["see the environment"] if set(os.environ) - set("%1".split()) else []
 for name, act in acts.items():
     try:
         act()
@@ -133,8 +134,9 @@ QString Finding::stateName() const {
 QCoro::Task<QList<Finding>> examineSetUp(Sandbox& sandbox, std::stop_token stop) {
     // All are started before any is awaited: after a stop, the sandbox may be gone.
     const QStringList libraries{"dateutil", "numpy", "pandas", "sympy"};
+    const Access given = accessInForce().access;
     auto greeting = sandbox.describe(stop);
-    auto trial = sandbox.run(withAnyModule(trespasser), stop);
+    auto trial = sandbox.run(withAnyModule(QString(trespasser).arg(given.variables.join(' '))), stop);
     std::vector<QCoro::Task<Execution>> imports;
     for (const QString& name : libraries) {
         imports.push_back(sandbox.run(withAnyModule(QString("import %1\nanswer = %1.__version__").arg(name)), stop));
@@ -145,6 +147,12 @@ QCoro::Task<QList<Finding>> examineSetUp(Sandbox& sandbox, std::stop_token stop)
     QList<Finding> findings{confinement(worker, tried)};
     if (worker) {
         findings.append({Fine, "Python", QString::fromStdString(worker->python)});
+    }
+    if (!given.venv.isEmpty()) {
+        findings.append({Fine, QObject::tr("Virtual environment"), given.venv});
+    }
+    if (given.hasGrants()) {
+        findings.append({Fine, QObject::tr("Grants"), QObject::tr("Programs may %1.").arg(describeGrants(given))});
     }
     for (qsizetype at = 0; at < libraries.size(); ++at) {
         const Execution imported = co_await imports[static_cast<std::size_t>(at)];

@@ -1,5 +1,6 @@
 #include "core/eval/preparation.h"
 
+#include "core/access/working_folder.h"
 #include "core/base/background.h"
 
 #include <QFileInfo>
@@ -29,6 +30,9 @@ QCoro::Task<Result<QList<Prepared>>> prepare(QList<RunSettings> runs) {
         const Result<Template> source = parseTemplate(settings.templateText);
         if (!source) {
             co_return failure(settings.templateName + ": " + source.error().message, source.error().line);
+        }
+        if (const Result<> attached = checkAttached(source->environment); !attached) {
+            co_return tl::unexpected(attached.error());
         }
         if (settings.shard.index < 1 || settings.shard.index > settings.shard.count) {
             co_return failure(QObject::tr("Shards count from 1 to their number: 1/4, 2/4, 3/4 and 4/4."));

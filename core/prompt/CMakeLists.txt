@@ -1,7 +1,7 @@
 pal_library(prompt
     SOURCES
         code_lines.cpp examples.cpp header.cpp header_edit.cpp header_values.cpp
-        library.cpp line_edit.cpp notes.cpp outline.cpp
+        library.cpp line_edit.cpp needs.cpp notes.cpp outline.cpp
         placeholders.cpp python_tokens.cpp template.cpp
     USES pal_answer pal_base pal_protocol
     PRIVATE yaml-cpp)

@@ -1,6 +1,7 @@
 #include "core/prompt/header.h"
 
 #include "core/prompt/header_values.h"
+#include "core/prompt/needs.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -115,6 +116,8 @@ const QMap<QString, Setter>& settings() {
         {"answer", [](Template& to, Value value) { to.environment.answerRule = answerRule(value); }},
         {"preload", [](Template& to, Value value) { to.environment.preload = texts(value).join('\n').toStdString(); }},
         {"modules", [](Template& to, Value value) { to.environment.modules = modules(value); }},
+        {"files", declareFiles},
+        {"grounding", declareGrounding},
         {"timeout",
          [](Template& to, Value value) {
              to.environment.limits.seconds = number(value, Limits::minSeconds, Limits::maxSeconds);

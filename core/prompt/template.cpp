@@ -2,6 +2,7 @@
 
 #include "core/prompt/examples.h"
 #include "core/prompt/header.h"
+#include "core/prompt/needs.h"
 #include "core/prompt/notes.h"
 #include "core/prompt/outline.h"
 #include "core/prompt/placeholders.h"
@@ -96,7 +97,7 @@ Result<Template> parseTemplate(const QString& text) {
         const QStringList stops = markerStops(body);
         parsed.stops = stops.isEmpty() ? nextExampleStops(lines) : stops;
     }
-    return parsed;
+    return checkGrounding(parsed, lines).map([&] { return std::move(parsed); });
 }
 
 Inputs completeInputs(const Template& source, Inputs inputs) {

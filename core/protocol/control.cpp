@@ -9,7 +9,7 @@
 namespace pal::protocol {
 namespace {
 
-using Passed = std::array<int, 2>;
+using Passed = std::array<int, 3>;
 
 struct Packet {
     Command command = Command::Reap;
@@ -20,13 +20,15 @@ struct Packet {
 
 } // namespace
 
-bool sendOrder(int socket, Command command, int channel, int board) {
+bool sendOrder(int socket, Command command, int channel, int board, int fetchLine) {
     Packet packet{.command = command};
     if (command == Command::Spawn) {
+        const std::size_t bytes = sizeof(Passed) - (fetchLine < 0 ? sizeof fetchLine : 0);
+        packet.header.msg_controllen = CMSG_SPACE(bytes);
         cmsghdr* rights = CMSG_FIRSTHDR(&packet.header);
-        *rights = {.cmsg_len = CMSG_LEN(sizeof(Passed)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
-        const Passed passed{channel, board};
-        std::memcpy(CMSG_DATA(rights), passed.data(), sizeof passed);
+        *rights = {.cmsg_len = CMSG_LEN(bytes), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+        const Passed passed{channel, board, fetchLine};
+        std::memcpy(CMSG_DATA(rights), passed.data(), bytes);
     } else {
         packet.header.msg_controllen = 0;
     }
@@ -38,11 +40,11 @@ std::optional<Order> receiveOrder(int socket) {
     if (TEMP_FAILURE_RETRY(recvmsg(socket, &packet.header, 0)) <= 0) {
         return std::nullopt;
     }
-    Passed passed{-1, -1};
+    Passed passed{-1, -1, -1};
     if (const cmsghdr* rights = CMSG_FIRSTHDR(&packet.header)) {
-        std::memcpy(passed.data(), CMSG_DATA(rights), sizeof passed);
+        std::memcpy(passed.data(), CMSG_DATA(rights), rights->cmsg_len - CMSG_LEN(0));
     }
-    return Order{packet.command, Descriptor(passed[0]), Descriptor(passed[1])};
+    return Order{packet.command, Descriptor(passed[0]), Descriptor(passed[1]), Descriptor(passed[2])};
 }
 
 } // namespace pal::protocol

@@ -20,9 +20,10 @@ struct Order {
     Command command = Command::Reap;
     Descriptor channel;
     Descriptor board;
+    Descriptor fetchLine; ///< Only while a host is granted.
 };
 
-bool sendOrder(int socket, Command command, int channel = -1, int board = -1);
+bool sendOrder(int socket, Command command, int channel = -1, int board = -1, int fetchLine = -1);
 /// Nothing once the host has gone.
 std::optional<Order> receiveOrder(int socket);
 

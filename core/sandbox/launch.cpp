@@ -29,8 +29,20 @@ struct EarlyLaunch {
 
 constinit EarlyLaunch* early = nullptr;
 
+void appendEach(std::vector<std::string>& words, std::string_view prefix, const std::vector<std::string>& values) {
+    for (const std::string& value : values) {
+        words.push_back(std::string(prefix) + value);
+    }
+}
+
+std::vector<char*> nullTerminated(std::vector<std::string>& words) {
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    return pointers;
+}
+
 /// Returns an errno.
-int spawnBare(pid_t& pid, std::vector<std::string> words, int control) {
+int spawnBare(pid_t& pid, const std::string& program, const Policy& policy, int control) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, control, protocol::controlDescriptor);
@@ -38,7 +50,7 @@ int spawnBare(pid_t& pid, std::vector<std::string> words, int control) {
         posix_spawn_file_actions_addopen(&files, standard, "/dev/null", O_RDWR, 0);
     }
     posix_spawn_file_actions_addclosefrom_np(&files, protocol::controlDescriptor + 1);
-    posix_spawn_file_actions_addchdir_np(&files, "/");
+    posix_spawn_file_actions_addchdir_np(&files, policy.folder.empty() ? "/" : policy.folder.c_str());
 
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
@@ -49,9 +61,16 @@ int spawnBare(pid_t& pid, std::vector<std::string> words, int control) {
     posix_spawnattr_setsigdefault(&attributes, &signalSet);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    const int error = posix_spawn(&pid, arguments[0], &files, &attributes, arguments.data(), &arguments.back());
+    std::vector<std::string> words{program};
+    appendEach(words, "", policy.libraries);
+    appendEach(words, Policy::readOption, policy.readable);
+    if (!policy.packages.empty()) {
+        appendEach(words, Policy::packagesOption, {policy.packages});
+    }
+    std::vector<std::string> variables;
+    appendEach(variables, Policy::variablePrefix, policy.variables);
+    const int error = posix_spawn(&pid, program.c_str(), &files, &attributes, nullTerminated(words).data(),
+                                  nullTerminated(variables).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return error;
@@ -59,18 +78,16 @@ int spawnBare(pid_t& pid, std::vector<std::string> words, int control) {
 
 } // namespace
 
-Launch launchWorker(const std::string& program, const std::vector<std::string>& libraries) {
-    if (early != nullptr && program == early->program && libraries.empty() && !early->taken.test_and_set()) {
+Launch launchWorker(const std::string& program, const Policy& policy) {
+    if (early != nullptr && program == early->program && policy == Policy() && !early->taken.test_and_set()) {
         return std::move(early->launch);
     }
     auto [ours, theirs] = socketPair(SOCK_SEQPACKET);
     if (!theirs) {
         return {.error = errno};
     }
-    std::vector<std::string> words{program};
-    words.insert(words.end(), libraries.begin(), libraries.end());
     Launch launch{.control = std::move(ours)};
-    launch.error = spawnBare(launch.pid, words, theirs.get());
+    launch.error = spawnBare(launch.pid, program, policy, theirs.get());
     return launch;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/descriptor.h"
+#include "core/protocol/policy.h"
 
 #include <string>
 #include <vector>
@@ -14,8 +15,8 @@ struct Launch {
     int error = 0; ///< An errno.
 };
 
-/// Starts a worker with no environment, no terminal, and no descriptor but its control socket.
-Launch launchWorker(const std::string& program, const std::vector<std::string>& libraries);
+/// Starts a worker with only the policy's variables, no terminal, and no descriptor but its control socket.
+Launch launchWorker(const std::string& program, const Policy& policy);
 
 /// Starts the worker beside this program now, and leaves it to the program that this process becomes by exec.
 void launchWorkerEarly();

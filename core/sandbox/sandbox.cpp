@@ -1,6 +1,10 @@
 #include "core/sandbox/sandbox.h"
 
+#include "core/access/advice.h"
+#include "core/access/fetch_service.h"
+#include "core/access/working_folder.h"
 #include "core/base/background.h"
+#include "core/sandbox/policy.h"
 #include "core/sandbox/worker_process.h"
 
 #include <algorithm>
@@ -8,24 +12,34 @@
 namespace pal {
 namespace {
 
-/// Forking a parent that has loaded these is several times slower, so each set has parents of its own.
-/// A wrong guess costs only time.
-std::vector<std::string> heavyLibraries(const Job& job) {
-    std::vector<std::string> libraries;
-    for (const std::string name : {"numpy", "pandas", "sympy"}) {
-        if (job.program.find(name) != std::string::npos || job.environment.preload.find(name) != std::string::npos) {
-            libraries.push_back(name);
-        }
-    }
-    return libraries;
-}
-
 bool isTooLong(const std::string& program) {
     return program.size() > maxProgramBytes || std::ranges::count(program, '\n') >= trace::maxLine ||
            std::ranges::count(program, '\r') >= trace::maxLine;
 }
 
+/// The files' contents are in the working folder already.
+Job asSent(Job job, const Access& access) {
+    job.environment.modules = usableModules(job.environment, access);
+    for (Attachment& file : job.environment.files) {
+        file.content.reset();
+    }
+    return job;
+}
+
 } // namespace
+
+/// Its folder is filled anew for each program, so files with other contents need no other parent.
+struct Sandbox::Worker {
+    Worker(const QString& program, Policy wanted, QString wantedBasis, bool hasFiles)
+        : policy(std::move(wanted)), basis(std::move(wantedBasis)),
+          folder(hasFiles ? std::make_unique<WorkingFolder>() : nullptr),
+          process(program, folder ? workingIn(policy, folder->path()) : policy) {}
+
+    Policy policy;
+    QString basis;
+    std::unique_ptr<WorkingFolder> folder;
+    WorkerProcess process;
+};
 
 Sandbox::Sandbox(QString workerProgram) : m_workerProgram(std::move(workerProgram)) {
     // A run that is being stopped should not hold up the next.
@@ -37,14 +51,14 @@ Sandbox::~Sandbox() = default;
 void Sandbox::warmUp() {
     // Workers that are busy are warm too, and a further one would only take memory.
     if (m_threads.activeThreadCount() == 0) {
-        putBack(take({}));
+        putBack(take({}, accessInForce()));
     }
 }
 
 QCoro::Task<Result<protocol::Greeting>> Sandbox::describe(std::stop_token stop) {
     const auto work = [this, stop = std::move(stop)] {
-        auto worker = take({});
-        auto greeting = worker->greeting(stop);
+        auto worker = take({}, accessInForce());
+        auto greeting = worker->process.greeting(stop);
         putBack(std::move(worker));
         return greeting;
     };
@@ -63,28 +77,70 @@ Execution Sandbox::runAndWait(const Job& job, const std::stop_token& stop) {
                                      .arg(maxProgramBytes >> 20)
                                      .arg(trace::maxLine));
     }
-    auto worker = take(heavyLibraries(job));
-    Execution execution = worker->run(job, stop);
-    putBack(std::move(worker));
+    // A program must not go on with what has been taken back, so any change starts it again.
+    for (;;) {
+        const AccessInForce given = accessInForce();
+        const std::stop_source either;
+        const auto stopIt = [&either] { either.request_stop(); };
+        const std::stop_callback onStop(stop, stopIt);
+        const std::stop_callback onChange(given.changed, stopIt);
+        Execution execution = runInPython(job, given, either.get_token());
+        if (stop.stop_requested() || !given.changed.stop_requested()) {
+            return execution;
+        }
+    }
+}
+
+Execution Sandbox::runInPython(const Job& job, const AccessInForce& given, const std::stop_token& stop) {
+    auto worker = take(job, given);
+    if (const Result<> filled = worker->folder ? worker->folder->fill(job.environment, given.access) : Result<>();
+        !filled) {
+        putBack(std::move(worker));
+        return Execution::failed(Outcome::Denied, Execution::sandboxError, filled.error().message);
+    }
+    std::optional<FetchService> fetching;
+    if (Descriptor line = worker->process.takeFetchLine()) {
+        fetching.emplace(std::move(line), given, job.probe ? FetchSource::MemoryOnly : FetchSource::Network);
+    }
+    const bool isBare = worker->policy.readable.empty() && worker->policy.variables.empty() && !worker->folder;
+    Execution execution =
+        isBare ? worker->process.run(job, stop) : worker->process.run(asSent(job, given.access), stop);
+    // One that was stopped before it began keeps its child, whose fetch line is now spent.
+    if (!fetching || execution.outcome != Outcome::Cancelled) {
+        putBack(std::move(worker));
+    }
+    if (auto& error = execution.error) {
+        if (const QString advice = adviceOn(error->type, error->message, job.environment, given.access);
+            !advice.isEmpty()) {
+            error->message += (error->message.endsWith('.') ? " " : ". ") + advice;
+        }
+    }
     return execution;
 }
 
-std::unique_ptr<WorkerProcess> Sandbox::take(const std::vector<std::string>& libraries) {
+std::unique_ptr<Sandbox::Worker> Sandbox::take(const Job& job, const AccessInForce& given) {
+    const Policy policy = policyFor(job, given.access);
+    const QString basis = basisOf(given);
+    const bool hasFiles = !job.environment.files.empty() || !given.access.files.isEmpty();
+    const auto suits = [&](const auto& idle) {
+        return idle->policy == policy && hasFiles == (idle->folder != nullptr);
+    };
     for (std::unique_lock lock(m_mutex);;) {
-        const auto found = std::ranges::find(m_idle, libraries, &WorkerProcess::libraries);
+        std::erase_if(m_idle, [&](const auto& idle) { return idle->basis != basis; });
+        const auto found = std::ranges::find_if(m_idle, suits);
         if (found == m_idle.end()) {
             break;
         }
         auto worker = std::move(*found);
         m_idle.erase(found);
-        if (worker->isUsable()) {
+        if (worker->process.isUsable()) {
             return worker;
         }
     }
-    return std::make_unique<WorkerProcess>(m_workerProgram, libraries);
+    return std::make_unique<Worker>(m_workerProgram, policy, basis, hasFiles);
 }
 
-void Sandbox::putBack(std::unique_ptr<WorkerProcess> worker) {
+void Sandbox::putBack(std::unique_ptr<Worker> worker) {
     const std::scoped_lock lock(m_mutex);
     m_idle.push_back(std::move(worker));
 }

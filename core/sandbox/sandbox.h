@@ -13,9 +13,9 @@
 
 namespace pal {
 
-class WorkerProcess;
+struct AccessInForce;
 
-/// Runs programs, each in a fresh confined process, on a pool of warm workers.
+/// Runs programs, each in a fresh confined process, on a pool of warm workers, with what the user has given.
 class Sandbox {
 public:
     explicit Sandbox(QString workerProgram = besideProgram("pal-worker"));
@@ -33,12 +33,15 @@ public:
     Execution runAndWait(const Job& job, const std::stop_token& stop = {});
 
 private:
-    std::unique_ptr<WorkerProcess> take(const std::vector<std::string>& libraries);
-    void putBack(std::unique_ptr<WorkerProcess> worker);
+    struct Worker;
+
+    Execution runInPython(const Job& job, const AccessInForce& given, const std::stop_token& stop);
+    std::unique_ptr<Worker> take(const Job& job, const AccessInForce& given);
+    void putBack(std::unique_ptr<Worker> worker);
 
     QString m_workerProgram;
     std::mutex m_mutex;
-    std::vector<std::unique_ptr<WorkerProcess>> m_idle;
+    std::vector<std::unique_ptr<Worker>> m_idle;
     QThreadPool m_threads;
 };
 

@@ -59,10 +59,9 @@ QString workerDied() {
 
 } // namespace
 
-WorkerProcess::WorkerProcess(const QString& program, std::vector<std::string> libraries)
-    : m_libraries(std::move(libraries)), m_wakeUp(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
-    Launch launch =
-        m_wakeUp ? launchWorker(QFile::encodeName(program).toStdString(), m_libraries) : Launch{.error = errno};
+WorkerProcess::WorkerProcess(const QString& program, const Policy& policy)
+    : m_fetches(policy.fetches), m_wakeUp(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
+    Launch launch = m_wakeUp ? launchWorker(QFile::encodeName(program).toStdString(), policy) : Launch{.error = errno};
     if (launch.error != 0) {
         m_problem = QObject::tr("Cannot start %1: %2. Build or install PAL Workbench again.")
                         .arg(program, qt_error_string(launch.error));
@@ -85,7 +84,11 @@ void WorkerProcess::spawnChild() {
     auto [ours, theirs] = socketPair(SOCK_STREAM);
     m_channel = std::move(ours);
     m_board = std::make_shared<BoardReader>();
-    protocol::sendOrder(m_control.get(), Command::Spawn, theirs.get(), m_board->descriptor());
+    Descriptor theirFetchLine;
+    if (m_fetches) {
+        std::tie(m_fetchLine, theirFetchLine) = socketPair(SOCK_STREAM);
+    }
+    protocol::sendOrder(m_control.get(), Command::Spawn, theirs.get(), m_board->descriptor(), theirFetchLine.get());
 }
 
 bool WorkerProcess::isUsable() const {

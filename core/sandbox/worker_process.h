@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/protocol/messages.h"
+#include "core/protocol/policy.h"
 #include "core/sandbox/board_reader.h"
 
 #include <QDeadlineTimer>
@@ -14,11 +15,12 @@ namespace pal {
 class WorkerProcess {
 public:
     /// Starts the process without waiting for it. A failure shows in `greeting` and `run`.
-    WorkerProcess(const QString& program, std::vector<std::string> libraries);
+    WorkerProcess(const QString& program, const Policy& policy);
     WorkerProcess(const WorkerProcess&) = delete;
     ~WorkerProcess();
 
-    [[nodiscard]] const std::vector<std::string>& libraries() const { return m_libraries; }
+    /// The host's end of the waiting child's, if the policy has one.
+    Descriptor takeFetchLine() { return std::move(m_fetchLine); }
     /// False once it, or its waiting child, has died.
     [[nodiscard]] bool isUsable() const;
 
@@ -39,7 +41,8 @@ private:
     Execution conclude(const Job& job, const Ending& ending);
     std::optional<int> reapChild();
 
-    std::vector<std::string> m_libraries;
+    bool m_fetches;
+    Descriptor m_fetchLine;
     pid_t m_pid = 0;
     Descriptor m_control;
     Descriptor m_wakeUp;

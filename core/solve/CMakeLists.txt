@@ -2,5 +2,6 @@ pal_library(solve
     SOURCES
         answer.cpp attempt.cpp diff.cpp extract.cpp fences.cpp json.cpp lead_in.cpp recording.cpp repair.cpp
         solve.cpp spending.cpp vote.cpp
+        grounding.cpp
     USES pal_contract pal_explain pal_model pal_prompt pal_sandbox
     PRIVATE PkgConfig::cmark nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 #include "core/solve/solve.h"
 
 #include "core/solve/attempt.h"
+#include "core/solve/grounding.h"
 #include "core/solve/repair.h"
 #include "core/solve/vote.h"
 
@@ -18,7 +19,7 @@ Sampling samplingOf(const Template& source) {
 
 Result<Problem> poseProblem(const Template& source, const Inputs& inputs) {
     const Inputs whole = completeInputs(source, inputs);
-    return render(source, whole).map([&](const QList<Message>& messages) {
+    return render(source, withGrounding(source, whole)).map([&](const QList<Message>& messages) {
         return Problem{.request = {messages, samplingOf(source), whole.value("question")},
                        .leadIn = leadInOf(source, whole),
                        .environment = source.environment,
@@ -39,7 +40,7 @@ Result<Problem> poseProblem(const Template& source, const Inputs& inputs) {
 Request draftRequest(const Template& source, const Inputs& inputs) {
     Inputs known = completeInputs(source, inputs);
     known.removeIf([](const Inputs::iterator& input) { return input->isEmpty(); });
-    return {filledTurns(source, known), samplingOf(source), known.value("question")};
+    return {filledTurns(source, withGrounding(source, known)), samplingOf(source), known.value("question")};
 }
 
 QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandbox& sandbox, SolveListener listener,

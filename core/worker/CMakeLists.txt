@@ -1,11 +1,6 @@
-execute_process(
-    COMMAND ${Python_EXECUTABLE} -I -c "import site; print(':'.join(site.getsitepackages()), end='')"
-    OUTPUT_VARIABLE python_site_folders
-    COMMAND_ERROR_IS_FATAL ANY)
-
 pal_library(worker
     SOURCES
-        answer.cpp child.cpp ending.cpp huge_code.cpp
+        answer.cpp child.cpp ending.cpp given.cpp huge_code.cpp
         interpreter.cpp prefault.cpp program.cpp python.cpp fresh_block.cpp server.cpp surroundings.cpp syntax_reader.cpp
         confine/confinement.cpp confine/landlock.cpp confine/syscall_filter.cpp
         record/bindings.cpp record/effects.cpp record/heap.cpp record/leaf_text.cpp record/peek.cpp

@@ -34,7 +34,7 @@ const std::map<std::string, const char*> warmUps{
 
 } // namespace
 
-std::vector<std::string> startInterpreter() {
+std::vector<std::string> startInterpreter(const std::string& packages) {
     PyPreConfig preconfig;
     PyPreConfig_InitIsolatedConfig(&preconfig);
     preconfig.utf8_mode = 1;
@@ -51,7 +51,7 @@ std::vector<std::string> startInterpreter() {
     verify(Py_InitializeFromConfig(&config));
     PyConfig_Clear(&config);
 
-    // Python has taken its empty copy of the environment, so only the numeric libraries see these.
+    // Python has taken its copy of the environment, so only the numeric libraries see these.
     for (const char* name : {"OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"}) {
         setenv(name, "1", 1);
     }
@@ -59,6 +59,9 @@ std::vector<std::string> startInterpreter() {
     const py::module_ sys = py::module_::import("sys");
     sys.attr("set_int_max_str_digits")(0);
     py::list path = sys.attr("path");
+    if (!packages.empty()) {
+        path.append(packages);
+    }
     std::istringstream siteFolders(PAL_PYTHON_SITE_FOLDERS);
     for (std::string folder; std::getline(siteFolders, folder, ':');) {
         path.append(folder);

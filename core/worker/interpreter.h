@@ -6,7 +6,8 @@
 namespace pal::worker {
 
 /// Starts CPython, isolated from the user's settings and with a fixed hash seed. Returns what it needs to read.
-std::vector<std::string> startInterpreter();
+/// `packages`, if there is one, is searched before the system's folders. Its .pth files are not run.
+std::vector<std::string> startInterpreter(const std::string& packages);
 
 /// Loads what children would otherwise each load, and seeds the sources of chance.
 /// A library that is not installed is passed over: a program's own import will say so.

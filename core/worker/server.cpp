@@ -2,16 +2,20 @@
 
 #include "core/protocol/control.h"
 #include "core/protocol/messages.h"
+#include "core/protocol/policy.h"
 #include "core/worker/child.h"
+#include "core/worker/given.h"
 #include "core/worker/huge_code.h"
 #include "core/worker/interpreter.h"
 #include "core/worker/program.h"
+#include "core/worker/surroundings.h"
 
 #include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <optional>
 
 namespace pal::worker {
@@ -22,6 +26,35 @@ using protocol::controlDescriptor;
 
 bool tellHost(std::string_view message) {
     return write(controlDescriptor, message.data(), message.size()) >= 0;
+}
+
+Policy policyIn(const std::vector<std::string>& arguments) {
+    Policy policy;
+    for (const std::string& argument : arguments) {
+        if (argument.starts_with(Policy::readOption)) {
+            policy.readable.push_back(argument.substr(Policy::readOption.size()));
+        } else if (argument.starts_with(Policy::packagesOption)) {
+            policy.packages = argument.substr(Policy::packagesOption.size());
+        } else {
+            policy.libraries.push_back(argument);
+        }
+    }
+    return policy;
+}
+
+/// Leaves only the granted variables, under their own names.
+void unwrapVariables() {
+    std::vector<std::string> granted;
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        if (const std::string_view text = *variable; text.starts_with(Policy::variablePrefix)) {
+            granted.emplace_back(text.substr(Policy::variablePrefix.size()));
+        }
+    }
+    clearenv();
+    for (const std::string& variable : granted) {
+        const std::size_t equals = variable.find('=');
+        setenv(variable.substr(0, equals).c_str(), variable.substr(equals + 1).c_str(), 1);
+    }
 }
 
 int endChild(pid_t& child) {
@@ -61,6 +94,7 @@ void forkChildren(Confinement& confinement) {
             child = _Fork();
             if (child == 0) {
                 close(controlDescriptor);
+                useFetchLine(std::move(order->fetchLine));
                 runChild(confinement, std::move(order->channel), std::move(order->board));
             }
             // Only now, so that the next child need not wait while this one's memory is freed.
@@ -82,7 +116,7 @@ void forkChildren(Confinement& confinement) {
 
 } // namespace
 
-int serve(const std::vector<std::string>& libraries) {
+int serve(const std::vector<std::string>& arguments) {
     int type = 0;
     socklen_t size = sizeof type;
     if (getsockopt(controlDescriptor, SOL_SOCKET, SO_TYPE, &type, &size) != 0) {
@@ -91,9 +125,16 @@ int serve(const std::vector<std::string>& libraries) {
     }
     std::optional<Confinement> confinement;
     try {
-        confinement.emplace(startInterpreter());
+        const Policy policy = policyIn(arguments);
+        unwrapVariables();
+        std::vector<std::string> readable = startInterpreter(policy.packages);
+        readable.insert(readable.end(), policy.readable.begin(), policy.readable.end());
+        confinement.emplace(readable);
         prepareChildren();
-        warmInterpreter(libraries);
+        if (!policy.readable.empty()) {
+            allowOpen();
+        }
+        warmInterpreter(policy.libraries);
     } catch (const std::exception& error) {
         tellHost(encode(protocol::Greeting{.problem = error.what()}));
         return 1;

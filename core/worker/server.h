@@ -5,8 +5,8 @@
 
 namespace pal::worker {
 
-/// Becomes a warm, confined parent with these libraries loaded, and forks a child for each program until the host
-/// closes the control socket. Returns the exit status.
-int serve(const std::vector<std::string>& libraries);
+/// Becomes a warm, confined parent under the policy that its arguments spell, and forks a child for each program until
+/// the host closes the control socket. Returns the exit status.
+int serve(const std::vector<std::string>& arguments);
 
 } // namespace pal::worker

@@ -1,6 +1,7 @@
 #include "core/worker/surroundings.h"
 
 #include "core/worker/child.h"
+#include "core/worker/given.h"
 #include "core/worker/interpreter.h"
 
 #include <algorithm>
@@ -28,6 +29,7 @@ py::cpp_function guardedImport(py::handle realImport) {
         if (fromLibrary || isAllowed(module)) {
             py::object imported = realImport(*arguments, **keywords);
             seedRandomIfLoaded();
+            adaptSqliteIfLoaded();
             return imported;
         }
         std::string choices;
@@ -55,6 +57,7 @@ py::dict friendlyBuiltins() {
     builtins["open"] = raising([](const py::args&) {
         return py::handle(PyExc_PermissionError)(EACCES, "Files are not available. Put the data in the program.");
     });
+    builtins["fetch"] = fetchFunction();
     builtins["input"] = raising([](const py::args&) {
         return py::handle(PyExc_EOFError)("Nobody can type input here. Take the values from the question.");
     });
@@ -94,6 +97,10 @@ void prepareSurroundings(const Board& board) {
     sys.attr("__stderr__") = sys.attr("stderr");
 }
 
+void allowOpen() {
+    programGlobals()["__builtins__"]["open"] = py::module_::import("builtins").attr("open");
+}
+
 py::dict programGlobals() {
     static const py::handle globals = py::object(py::module_::import("__main__").attr("__dict__")).release();
     return py::reinterpret_borrow<py::dict>(globals);
@@ -105,7 +112,7 @@ void allowModules(std::span<const std::string> modules) {
 
 bool isRefusal(py::handle exception) {
     // A PermissionError that the program raises itself has no error number.
-    return py::isinstance(exception, moduleNotAllowed) ||
+    return py::isinstance(exception, moduleNotAllowed) || isBeyondWhatIsGiven(exception) ||
            (py::isinstance(exception, PyExc_PermissionError) && !exception.attr("errno").is_none());
 }
 

@@ -10,6 +10,9 @@ namespace pal::worker {
 /// `board` is looked at only once a program prints.
 void prepareSurroundings(const Board& board);
 
+/// Gives programs the real `open`, for a parent that may read some of the user's files.
+void allowOpen();
+
 py::dict programGlobals();
 /// Keeps the list, and makes no copy.
 void allowModules(std::span<const std::string> modules);

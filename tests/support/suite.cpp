@@ -45,6 +45,7 @@ int main(int argc, char** argv) {
     qputenv("XDG_RUNTIME_DIR", scratchPath({}).toUtf8());
     qunsetenv("OPENAI_API_KEY");
     qunsetenv("HF_TOKEN");
+    qunsetenv("PALWB_VENV");
     const QApplication application(argc, argv);
 
     QStringList arguments = QApplication::arguments();

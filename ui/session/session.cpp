@@ -1,5 +1,6 @@
 #include "ui/session/session.h"
 
+#include "core/access/working_folder.h"
 #include "core/author/example_edits.h"
 #include "core/model/reply_text.h"
 #include "core/prompt/header_edit.h"
@@ -119,7 +120,9 @@ std::optional<QString> Session::textToRun() {
 std::optional<Recording> Session::pose(const Result<QString>& templateText) {
     const Result<Recording> source = templateText.and_then(parseTemplate).and_then([&](const Template& parsed) {
         const Recording posed{.templateText = *templateText, .inputs = inputsFor(parsed)};
-        return poseProblem(posed).map([&](const Problem&) { return posed; });
+        return poseProblem(posed)
+            .and_then([&](const Problem& problem) { return checkAttached(problem.environment); })
+            .map([&] { return posed; });
     });
     if (!source) {
         emit inputRefused(source.error().message);

@@ -50,10 +50,15 @@ public:
 
     void add(std::uint32_t action, int call) { verify(seccomp_rule_add(get(), action, call, 0)); }
 
-    /// Allows the call where the masked bits of one argument have this value.
-    void allowIf(int call, unsigned argument, std::uint64_t value, std::uint64_t mask = UINT32_MAX) {
+    /// For the call where the masked bits of one argument have this value.
+    void addIf(std::uint32_t action, int call, unsigned argument, std::uint64_t value,
+               std::uint64_t mask = UINT32_MAX) {
         const scmp_arg_cmp test{argument, SCMP_CMP_MASKED_EQ, mask, value};
-        verify(seccomp_rule_add_array(get(), SCMP_ACT_ALLOW, call, 1, &test));
+        verify(seccomp_rule_add_array(get(), action, call, 1, &test));
+    }
+
+    void allowIf(int call, unsigned argument, std::uint64_t value, std::uint64_t mask = UINT32_MAX) {
+        addIf(SCMP_ACT_ALLOW, call, argument, value, mask);
     }
 
     std::string compile() {
@@ -92,6 +97,8 @@ void installParentFilter() {
     for (const unsigned command : {F_GETFD, F_SETFD, F_GETFL}) {
         filter.allowIf(SCMP_SYS(fcntl), 1, command);
     }
+    // SQLite reads nothing until it has its lock, so it is told that it has. None is taken.
+    filter.addIf(SCMP_ACT_ERRNO(0), SCMP_SYS(fcntl), 1, F_SETLK);
     for (const unsigned request : {FIOCLEX, TCGETS}) {
         filter.allowIf(SCMP_SYS(ioctl), 1, request);
     }

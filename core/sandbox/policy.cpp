@@ -1,0 +1,71 @@
+#include "core/sandbox/policy.h"
+
+#include "core/access/file_identity.h"
+#include "core/access/libraries.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+namespace pal {
+namespace {
+
+/// Forking a parent that has loaded these is several times slower, so each set has parents of its own.
+/// A wrong guess costs only time.
+std::vector<std::string> heavyLibraries(const Job& job) {
+    std::vector<std::string> libraries;
+    for (const std::string name : {"numpy", "pandas", "sympy"}) {
+        if (job.program.find(name) != std::string::npos || job.environment.preload.find(name) != std::string::npos) {
+            libraries.push_back(name);
+        }
+    }
+    return libraries;
+}
+
+std::string native(const QString& path) {
+    return QFile::encodeName(path).toStdString();
+}
+
+/// A path that has become a link no longer leads to what the user was shown.
+bool isStillItself(const QString& path) {
+    return QFileInfo(path).canonicalFilePath() == path;
+}
+
+} // namespace
+
+Policy policyFor(const Job& job, const Access& access) {
+    Policy policy{.libraries = heavyLibraries(job), .fetches = !access.hosts.isEmpty()};
+    for (const QString& path : access.files) {
+        if (isStillItself(path) && QFileInfo(path).isFile()) {
+            policy.readable.push_back(native(path));
+        }
+    }
+    for (const QString& path : access.paths) {
+        if (isStillItself(path)) {
+            policy.readable.push_back(native(path));
+        }
+    }
+    for (const QString& name : access.variables) {
+        policy.variables.push_back(name.toStdString() + '=' + qgetenv(qPrintable(name)).toStdString());
+    }
+    if (!access.venv.isEmpty()) {
+        policy.packages = native(packagesOf(access.venv));
+    }
+    return policy;
+}
+
+Policy workingIn(Policy policy, const QString& folder) {
+    policy.folder = native(folder);
+    policy.readable.push_back(policy.folder);
+    return policy;
+}
+
+QString basisOf(const AccessInForce& given) {
+    QString basis = QString::number(given.revision);
+    const QStringList paths = given.access.files.values() + given.access.paths;
+    for (const QString& path : paths) {
+        basis += ' ' + inodeOf(path);
+    }
+    return given.access.venv.isEmpty() ? basis : basis + ' ' + fileStamp(packagesOf(given.access.venv));
+}
+
+} // namespace pal
