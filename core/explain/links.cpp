@@ -1,6 +1,6 @@
 #include "core/explain/links.h"
 
-#include "core/explain/reading/evidence.h"
+#include "core/explain/reading/relevance.h"
 
 #include <QObject>
 
@@ -34,7 +34,9 @@ QList<Link> findLinks(const QString& question, const QString& program, const Exe
         const qsizetype start =
             evidence.question.word(quantity.first).start - (quantity.value < 0 && quantity.unit == nullptr ? 1 : 0);
         const qsizetype length = evidence.question.word(quantity.last).end - start;
-        links.append({start, length, question.sliced(start, length), quantity.value, quantity.isMinor()});
+        links.append({start, length, question.sliced(start, length), quantity.value,
+                      quantity.isMinor() ||
+                          (!evidence.reachesAnswer(quantity) && needFor(quantity, evidence) == explain::Need::None)});
     }
     for (const explain::Tie& tie : evidence.ties) {
         if (const explain::Term& number = *tie.number; isInPlace(number, evidence.source)) {

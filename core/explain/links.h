@@ -31,7 +31,7 @@ struct Link {
     qsizetype length = 0;
     QString text;
     double value = 0;   ///< 15 for "15%", and 0.5 for "half".
-    bool minor = false; ///< Programs seldom need it: "one", "3rd", a month, a time of day.
+    bool minor = false; ///< A program can do without it: "one", "3rd", a month, a repeat.
     QList<Use> uses;    ///< Empty when the program never uses it.
 
     [[nodiscard]] bool reachesAnswer() const;

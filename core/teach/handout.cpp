@@ -77,7 +77,7 @@ void writeStep(Page& page, const LessonStep& step, const QString& heading, const
         page << "</div>\n";
     }
     if (!step.reveal.isEmpty()) {
-        page << "<details class=reveal><summary>" << QObject::tr("Show the answer") << "</summary><div class=prose>";
+        page << "<details class=reveal><summary>" << QObject::tr("Reveal") << "</summary><div class=prose>";
         page.addMarkdown(step.reveal);
         page << "</div></details>";
     }

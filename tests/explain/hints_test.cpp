@@ -160,6 +160,31 @@ private slots:
         QCOMPARE(describeHints(hintsOf(question, program.replace(fault, mended))), "");
     }
 
+    void sparesWellKnownIdioms_data() {
+        QTest::addColumn<QString>("question");
+        QTest::addColumn<QString>("program");
+        QTest::newRow("rounding up") << "A van takes 16 boxes. How many vans are needed for 93 boxes?"
+                                     << "answer = (93 + 15) // 16";
+        QTest::newRow("a root") << "A square yard covers 169 tiles. How many tiles lie along one side?"
+                                << "answer = 169 ** 0.5";
+        QTest::newRow("pi") << "A circle has a radius of 9 cm. What is its area, to the nearest square cm?"
+                            << "answer = round(3.14159 * 9 ** 2)";
+        QTest::newRow("counting off") << "One jar has 12 nuts, another has 18 and a third has 27. How many are there?"
+                                      << "answer = 12 + 18 + 27";
+    }
+
+    void sparesWellKnownIdioms() {
+        QFETCH(QString, question);
+        QFETCH(QString, program);
+        QCOMPARE(describeHints(hintsOf(question, program)), "");
+    }
+
+    void seesMonthsGuessedAsDays() {
+        const QList<Hint> hints = hintsOf("A permit from 15 October 2024 lasts for 5 months. When does it end?",
+                                          "from datetime import *\nanswer = date(2024, 10, 15) + timedelta(days=153)");
+        QCOMPARE(hints.value(0).kind, "date_slip");
+    }
+
     void followsValuesToTheAnswer_data() {
         QTest::addColumn<QString>("program");
         QTest::newRow("function") << "def left(have, gone=11):\n    return have - gone\nanswer = left(have=hats + new)";

@@ -20,6 +20,12 @@ class BiggerTest : public QObject {
     }
 
 private slots:
+    void theDayBeforeAMonthStays() {
+        const QString bigger =
+            withBiggerNumbers("It was sent on 17 December 2023 with 83 pens. How many?", 0).value_or("");
+        QVERIFY2(bigger.contains("17 December 2023") && !bigger.contains(" 83 "), qPrintable(bigger));
+    }
+
     void changesOnlyAmounts_data() {
         QTest::addColumn<QString>("question");
         QTest::addColumn<QString>("expected");

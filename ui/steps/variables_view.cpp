@@ -84,7 +84,7 @@ void VariablesView::showCall(std::size_t depth) {
 
 void VariablesView::changeEvent(QEvent* event) {
     QTreeWidget::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
         rebuild();
     }
 }

@@ -102,8 +102,14 @@ std::optional<Finding> checkSpan(const Term& number, const DateRoute& route, con
     const Question& question = evidence.question;
     const Quantity* quantity = evidence.quantityOf(number);
     const auto say = [&](const QString& message) { return Finding{Strength::Fair, number.line(), message}; };
+    const auto standsFor = [&](const Quantity& span) {
+        const bool isMonths = span.unit == unitNamed("month");
+        return (isMonths || span.unit == unitNamed("year")) &&
+               isAbout(*number.value, span.value * (isMonths ? 30.4 : 365.25));
+    };
     if (number.name == "days" && quantity == nullptr &&
-        (number.is(30) || number.is(31) ? question.mentions("month") : number.is(365) && question.mentions("year"))) {
+        (std::ranges::any_of(question.quantities(), standsFor) ||
+         (number.is(30) || number.is(31) ? question.mentions("month") : number.is(365) && question.mentions("year")))) {
         return say(
             QObject::tr("Months and years differ in length, so %1 days may miss the date.").arg(shown(*number.value)));
     }

@@ -45,9 +45,10 @@ const Term* hiddenRemainder(const Evidence& evidence, double& exact) {
              (term.calls("ceil ceiling") &&
               !evidence.question.mentions("need needed least enough minimum must buy")))) {
             exact = *term.inputs[0]->value / (term.op == Op::FloorDivide ? *term.inputs[1]->value : 1);
-            // `a // b + 1` and `(a + b - 1) // b` round up.
+            // `a // b + 1` rounds up too.
             const auto movesByOne = [](const Term* step) { return step->isSum() && step->inputs[1]->is(1); };
-            const bool roundsUp = std::ranges::any_of(term.users, movesByOne) || movesByOne(term.inputs[0]);
+            const bool roundsUp =
+                std::ranges::any_of(term.users, movesByOne) || movesByOne(term.inputs[0]) || dividesRoundingUp(term);
             if (!isWhole(exact) && !same(exact, *term.value) && !roundsUp) {
                 return &term;
             }

@@ -84,6 +84,9 @@ struct Flow {
     [[nodiscard]] std::ptrdiff_t sums() const;
 };
 
+/// `(a + b - 1) // b`, also with `b - 1` worked out.
+bool dividesRoundingUp(const Term& term);
+
 /// The operands of `a + b + c`, as they are written.
 std::vector<const Term*> addendsOf(const Term& sum);
 

@@ -91,13 +91,16 @@ private:
         };
         const bool afterMonth = monthOf(word(at - 1)) != 0 && word(at - 1).sentence == word(at).sentence &&
                                 jointAfter(at - 1) == ' ' && !word(at + 1).content;
+        const bool beforeMonth =
+            word(at).text.size() <= 2 && jointAfter(at) == ' ' && monthOf(word(at + 1)) != 0 &&
+            (word(at + 2).isDigits() || !word(at + 2).content || word(at + 2).clause != word(at).clause);
         const bool isYear = word(at).text.size() == 4 &&
                             (word(at).text.starts_with("19") || word(at).text.starts_with("20")) &&
                             (word(at - 1).is("in of since year") || word(at - 1).isDigits() || word(at - 2).isDigits());
         return word(at + 1).is("am pm o") || (word(at + 1).is("a p") && word(at + 2).text == "m") || clockAt(at) ||
                clockAt(at - 1) || slashedDateAt(at) || slashedDateAt(at - 2) || slashedDateAt(at - 4) ||
                dashedDateAt(at) || dashedDateAt(at - 1) || dashedDateAt(at - 2) || dayAt(at) || dayAt(at - 2) ||
-               afterMonth || isYear;
+               afterMonth || beforeMonth || isYear;
     }
 
     [[nodiscard]] std::optional<Quantity> inDigits(int at) const {
@@ -194,6 +197,12 @@ private:
     [[nodiscard]] bool meansShare(int last) const {
         const Word& next = word(last + 1);
         if (word(last).stem == "quarter" && !next.is("of as") && m_question.mentions("dime nickel penny cent coin")) {
+            return false;
+        }
+        // "One ..., another ... and a third" counts off.
+        const Words before = m_question.between(last - 20, last);
+        if (word(last).text == "third" && word(last - 1).text == "a" && !next.is("of as") &&
+            hasAny(before, "another second")) {
             return false;
         }
         return word(last - 1).text != "a" || word(last).is("half quarter") || !next.content ||

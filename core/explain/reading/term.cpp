@@ -149,6 +149,14 @@ std::ptrdiff_t Flow::sums() const {
     return std::ranges::count_if(terms, [](const Term& term) { return term.live && term.isArithmetic(); });
 }
 
+bool dividesRoundingUp(const Term& term) {
+    if (term.op != Op::FloorDivide || !term.inputs[0]->isSum() || !term.inputs[1]->value) {
+        return false;
+    }
+    const Term& last = *term.inputs[0]->inputs[1];
+    return last.is(term.inputs[0]->op == Op::Add ? *term.inputs[1]->value - 1 : 1);
+}
+
 std::vector<const Term*> addendsOf(const Term& sum) {
     std::vector<const Term*> addends;
     const Term* rest = &sum;

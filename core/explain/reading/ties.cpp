@@ -274,7 +274,11 @@ bool isStructural(const Term& number, const Question& question) {
     }
     const auto isPart = [](const Term* term) { return term->value && *term->value > 0 && *term->value < 1; };
     const bool isPlaces = user->calls("round") && user->inputs[0] != &number;
-    return number.is(0) || number.node->role == "slice" || isPlaces ||
+    const bool isRoot = user->op == Op::Power && user->inputs[1] == &number && number.is(0.5);
+    const bool roundsUp = std::ranges::any_of(user->users, [&](const Term* step) {
+        return user->op == Op::Add && user->inputs[1] == &number && dividesRoundingUp(*step);
+    });
+    return number.is(0) || number.node->role == "slice" || isPlaces || isRoot || roundsUp ||
            (number.is(1) && (user->op == Op::Negate || user->calls("range") ||
                              (user->isSum() && (user->repeated || std::ranges::any_of(user->inputs, isPart))))) ||
            (number.is(100) && (user->op == Op::Multiply || divides(number)) &&
@@ -300,6 +304,8 @@ bool isCommonKnowledge(double value, const Question& question) {
         {"wheel tire", {2, 3, 4}},
         {"triangle angle circle degree", {3, 90, 180, 360}},
         {"square rectangle rectangular perimeter", {2, 4}},
+        {"circle circular round radius diameter pi cylinder sphere wheel",
+         {3.14, 3.142, 3.1416, 3.14159, 3.141592, 3.141593}},
         {"die dice cube", {6}},
         {"alphabet", {26}},
         {"deck", {52, 13}},

@@ -54,7 +54,7 @@ void writeRun(Page& page, const LessonStep& step, const Attempt& attempt, bool d
         remarks.append({line, "error", message.isEmpty() ? type : type + ": " + message});
     }
     for (const Hint& hint : attempt.hints) {
-        remarks.append({hint.line, "hint", QObject::tr("Hint: %1").arg(hint.message)});
+        remarks.append({hint.line, "secret hint", QObject::tr("Hint: %1").arg(hint.message)});
     }
     const bool linesUp = decides && execution.trace && !step.worked.isEmpty();
     if (linesUp) {
