@@ -14,6 +14,8 @@ add_executable(pal-cli
     cli/render.cpp cli/run_arguments.cpp cli/run_steps.cpp cli/run_text.cpp cli/runs_changing.cpp cli/runs_reading.cpp
     cli/lessons.cpp cli/runs_varying.cpp cli/side_by_side.cpp cli/step_text.cpp cli/terminal.cpp cli/versions.cpp)
 target_link_libraries(pal-cli PRIVATE pal_author pal_debug pal_doctor pal_eval pal_exchange pal_store pal_teach CLI11::CLI11)
+target_sources(pal-cli PRIVATE cli/chosen_rows.cpp cli/optimize.cpp)
+target_link_libraries(pal-cli PRIVATE pal_optimise)
 pal_use_precompiled(pal-cli core)
 
 add_executable(palwb launcher/main.cpp)

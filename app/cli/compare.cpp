@@ -127,6 +127,10 @@ void printReport(const Report& report, bool withPrograms) {
 
 } // namespace
 
+Result<QJsonObject> comparisonJson(const RunStore& store, const Comparison& comparison) {
+    return reportOn(store, comparison).map(reportJson);
+}
+
 Result<> printComparisons(const RunStore& store, RunId before, const QList<RunId>& after, bool asJson,
                           bool withPrograms) {
     QJsonArray json;

@@ -1,21 +1,15 @@
 #include "app/cli/run_steps.h"
 
-#include "app/cli/interrupt.h"
+#include "app/cli/chosen_rows.h"
 #include "app/cli/run_text.h"
 #include "app/cli/terminal.h"
-#include "core/base/files.h"
-#include "core/dataset/public_sets.h"
 #include "core/eval/run_json.h"
 #include "core/eval/wording.h"
 #include "core/model/prices.h"
 #include "core/model/providers.h"
 
-#include <QCoreApplication>
-#include <QFileInfo>
 #include <QJsonArray>
 #include <QRegularExpression>
-
-#include <mutex>
 
 namespace pal::cli {
 namespace {
@@ -78,68 +72,19 @@ Result<QList<RunSettings>> eachRun(const Options& options, const RunOptions& mor
     return runs;
 }
 
-Result<QString> datasetPath(const QString& subject) {
-    if (subject == "-") {
-        constexpr qint64 maxPipedBytes = 256 << 20;
-        QFile input;
-        input.open(stdin, QIODevice::ReadOnly);
-        return readText(input, QObject::tr("Standard input"), maxPipedBytes).and_then(savePastedRows);
-    }
-    const auto set = QFileInfo(subject).isFile() ? std::nullopt : findPublicSet(subject);
-    if (!set) {
-        if (QFileInfo::exists(subject)) {
-            return subject;
-        }
-        QStringList names;
-        for (const PublicSet& known : publicSets()) {
-            names << known.name;
-        }
-        return failure(
-            QObject::tr("There is no file %1. The public data sets are: %2.").arg(subject, names.join(", ")));
-    }
-    say(creditOf(*set));
-    const auto onProgress = [](qint64 done, qint64 /*total*/) {
-        showProgress(QObject::tr("Downloading: %1 kB").arg(done / 1000));
-    };
-    return QCoro::waitFor(fetchPublicSet(*set, onProgress, interruption()));
-}
-
-/// The rows may be read twice, and what was found is said once.
-std::function<void(const DatasetSummary&)> noteTeller(bool skipBadRows) {
-    return [skipBadRows, told = std::make_shared<std::once_flag>()](const DatasetSummary& summary) {
-        QStringList notes = summary.layout.notes;
-        if (summary.bad > 0) {
-            notes << (skipBadRows ? summary.problemsText() + QObject::tr("\nThose rows are left out.")
-                                  : QObject::tr("Some rows cannot be used. Mend them, or give --skip-bad-rows."));
-        } else if (summary.labelled == 0) {
-            notes << QObject::tr("No row has a label. --column label=NAME names their column.");
-        }
-        std::call_once(*told, [&] {
-            QMetaObject::invokeMethod(QCoreApplication::instance(), [notes] { std::ranges::for_each(notes, say); });
-        });
-    };
-}
-
 Result<Plan> chosenPlan(const Options& options, const RunOptions& more) {
     const QString subject = QString::fromStdString(options.subject);
-    QStringList columns;
-    for (const std::string& column : more.columns) {
-        columns << QString::fromStdString(column);
-    }
-    const auto mapping = mappingFromText(columns.join('\n'));
     const auto runs = checkOuts(more, {subject}).and_then([&] { return eachRun(options, more); });
-    if (!mapping || !runs) {
-        return tl::unexpected(mapping ? runs.error() : mapping.error());
+    if (!runs) {
+        return tl::unexpected(runs.error());
     }
     QStringList inputs;
     for (const RunSettings& run : *runs) {
         inputs << parseTemplate(run.templateText).value_or(Template()).inputs;
     }
     inputs.removeDuplicates();
-    return datasetPath(subject).map([&](const QString& path) {
-        const FileRows file{{path, *mapping, inputs}, more.limit, more.skipBadRows, noteTeller(more.skipBadRows)};
-        const QString name = subject == "-" ? QObject::tr("standard input") : QFileInfo(subject).completeBaseName();
-        return Plan{name, rowsOfFile(file, interruption()), *runs, more.fresh};
+    return chosenRows(subject, inputs, more).map([&](const RowSource& rows) {
+        return Plan{datasetNameOf(subject), rows, *runs, more.fresh};
     });
 }
 

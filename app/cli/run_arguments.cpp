@@ -3,6 +3,7 @@
 #include "app/cli/command_line.h"
 #include "core/author/variant.h"
 #include "core/eval/runner.h"
+#include "core/optimise/goal.h"
 
 namespace pal::cli {
 namespace {
@@ -19,21 +20,12 @@ public:
     void addEval(CLI::App& app) {
         CLI::App& command = add(app, evaluate, "eval", "Solve and grade each row of a data set",
                                 "palwb eval gsm8k --limit 100 -t math -t math-cot --out report.html");
-        command
-            .add_option("dataset", m_options.subject,
-                        "A JSON Lines, JSON, CSV, TSV or xlsx file, a public set's name, or -")
-            ->required();
+        addDataset(command);
         addSettings(command);
         command.get_option("--template")
             ->description("A shipped template or a file (default: math); repeat it for a run of each");
         addAblations(command, "Run the template so changed; repeat it for a run of each");
-        addList(command, "--column", m_more->columns, "PART=COLUMN",
-                "The column for question, label, context, choices or an input; or sheet=NAME");
-        command.add_option("--limit", m_more->limit, "The first N rows only")
-            ->type_name("N")
-            ->check(between(1, mostRows));
         command.add_option("--shard", m_more->shard, "Every Nth row, starting with row I; see merge")->type_name("I/N");
-        command.add_flag("--skip-bad-rows", m_more->skipBadRows, "Name the rows that cannot be read, and run the rest");
         command.add_flag("--estimate", m_more->estimate, "Print the likely tokens, cost and time, and ask nothing");
         command.add_flag("--fresh", m_more->fresh, "Start anew, instead of going on with the same unfinished run");
         addDriving(command);
@@ -63,6 +55,44 @@ public:
         command.add_option("template", m_options.templateName, "A file, or a built-in template's name")->required();
         command.add_option("kind", m_options.subject, ablationKinds())->required();
         addOut(command)->description("Write this file, in place of standard output");
+    }
+
+    void addOptimize(CLI::App& app) {
+        CLI::App& command = add(app, optimize, "optimize", "Search for better examples, and write a new template",
+                                "palwb optimize train.jsonl -t mine.pal --budget 400 -o better.pal");
+        command.alias("optimise");
+        addDataset(command);
+        command
+            .add_option("--validation", m_more->validation, "The rows to choose by (default: a share of the data set)")
+            ->type_name("DATASET");
+        command.add_option("--test", m_more->test, "The rows to report on (default: a share of the data set)")
+            ->type_name("DATASET");
+        const Goal usual;
+        const auto addCount = [&](const char* name, auto& value, const std::string& purpose, int least, int most) {
+            command.add_option(name, value, purpose)->type_name("N")->check(between(least, most));
+        };
+        const auto byDefault = [](int value) { return " (default: " + std::to_string(value) + ")"; };
+        addCount("--budget", m_more->budget,
+                 "The most model calls, the test's included" + byDefault(usual.budget.calls), 1, Goal::mostCalls);
+        command.add_option("--max-cost", m_more->maxCost, "The most to pay, for a model that has a price")
+            ->type_name("DOLLARS")
+            ->check(between(0, 1e6));
+        addCount("--examples", m_more->examples, "The most examples to add" + byDefault(usual.examples), 1,
+                 Goal::mostExamples);
+        command.add_flag("--instructions", m_more->instructions,
+                         "Also try advice that the model draws from its failures");
+        addCount("--test-rows", m_more->testRows, "Rows in the test (default: as suits the budget)",
+                 Goal::leastRowsInPart, Goal::mostCalls);
+        addCount("--seed", m_more->seed, "Decides the split and the random sets" + byDefault(usual.seed), 0, mostRows);
+        command
+            .add_option("-o,--out", m_more->newTemplate, "A file that is not there yet (default: NAME-optimised.pal)")
+            ->type_name("FILE");
+        command.add_flag("--fresh", m_more->fresh, "Start anew, instead of going on with the same unfinished search");
+        addTemplate(command, m_options);
+        addModel(command, m_options);
+        addLimits(command, m_options);
+        addCheck(command);
+        addJobs(command);
     }
 
     void addRuns(CLI::App& app) {
@@ -194,6 +224,19 @@ private:
         addList(command, "--ablate", m_more->ablations, "KIND", (purpose + ". " + ablationKinds()).c_str());
     }
 
+    void addDataset(CLI::App& command) {
+        command
+            .add_option("dataset", m_options.subject,
+                        "A JSON Lines, JSON, CSV, TSV or xlsx file, a public set's name, or -")
+            ->required();
+        addList(command, "--column", m_more->columns, "PART=COLUMN",
+                "The column for question, label, context, choices or an input; or sheet=NAME");
+        command.add_option("--limit", m_more->limit, "The first N rows only")
+            ->type_name("N")
+            ->check(between(1, mostRows));
+        command.add_flag("--skip-bad-rows", m_more->skipBadRows, "Name the rows that cannot be read, and run the rest");
+    }
+
     void addCheck(CLI::App& command) {
         command.add_option("--check", m_more->check, "Grade with this file's check(answer, target)")
             ->type_name("FILE.py");
@@ -224,11 +267,15 @@ private:
             ->check(between(0, 1));
     }
 
-    void addDriving(CLI::App& command) {
+    void addJobs(CLI::App& command) {
         command
             .add_option("-j,--jobs", m_more->jobs, "Requests under way at once (default: 8; 1 for local and ollama)")
             ->type_name("N")
             ->check(between(1, maxJobs));
+    }
+
+    void addDriving(CLI::App& command) {
+        addJobs(command);
         addEnding(command);
     }
 
@@ -244,6 +291,7 @@ void addRunCommands(CLI::App& app, Options& options) {
     declaration.addCompare(app);
     declaration.addMerge(app);
     declaration.addAblate(app);
+    declaration.addOptimize(app);
     declaration.addRuns(app);
 }
 

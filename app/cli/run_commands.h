@@ -38,15 +38,26 @@ struct RunOptions {
     std::string label;
     bool doubtful = false;
     bool reset = false;
+
+    std::string validation;
+    std::string test;
+    std::optional<std::string> newTemplate;
+    std::optional<int> budget;
+    std::optional<double> maxCost;
+    std::optional<int> examples;
+    int testRows = 0;
+    int seed = 1;
+    bool instructions = false;
 };
 
-/// Declares eval, compare, merge, ablate and runs.
+/// Declares eval, compare, merge, ablate, optimize and runs.
 void addRunCommands(CLI::App& app, Options& options);
 
 Status evaluate(const Options& options, const RunOptions& more);
 Status compare(const Options& options, const RunOptions& more);
 Status merge(const Options& options, const RunOptions& more);
 Status ablate(const Options& options, const RunOptions& more);
+Status optimize(const Options& options, const RunOptions& more);
 
 Status listRuns(const Options& options, const RunOptions& more);
 Status showRun(const Options& options, const RunOptions& more);

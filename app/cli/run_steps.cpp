@@ -39,35 +39,6 @@ QString progressText(const Progress& progress) {
     return parts.join(", ") + (progress.status.isEmpty() ? "" : ". " + progress.status);
 }
 
-/// In a log, where a line cannot be replaced, there is one every half minute.
-std::function<void(const Progress&)> progressTeller() {
-    if (isatty(STDERR_FILENO) != 0) {
-        return [](const Progress& progress) { showProgress(progressText(progress)); };
-    }
-    QElapsedTimer clock;
-    clock.start();
-    return [clock](const Progress& progress) mutable {
-        if (constexpr qint64 intervalMs = 30'000; clock.hasExpired(intervalMs)) {
-            say(progressText(progress));
-            clock.restart();
-        }
-    };
-}
-
-Result<> fetchIfMissing(const ModelChoice& model) {
-    const auto missing = missingDownload(model);
-    if (!missing) {
-        return {};
-    }
-    // Ctrl+C ends the process meanwhile, and the next download goes on from there.
-    struct sigaction ours = {};
-    const struct sigaction plain = {};
-    sigaction(SIGINT, &plain, &ours);
-    Result<> fetched = fetchModel(*missing);
-    sigaction(SIGINT, &ours, nullptr);
-    return fetched;
-}
-
 QString firstFault(const RunStore& store, RunId id) {
     const auto numbers = QCoro::waitFor(store.rowNumbers(id, {.verdicts = {Verdict::Fault}}));
     const auto rows = QCoro::waitFor(store.rows(id, numbers.value_or(QList<int>()).mid(0, 1)));
@@ -211,6 +182,34 @@ Result<> writeOuts(const RunStore& store, const QList<RunId>& ids, const RunOpti
     return written;
 }
 
+Result<> fetchIfMissing(const ModelChoice& model) {
+    const auto missing = missingDownload(model);
+    if (!missing) {
+        return {};
+    }
+    // Ctrl+C ends the process meanwhile, and the next download goes on from there.
+    struct sigaction ours = {};
+    const struct sigaction plain = {};
+    sigaction(SIGINT, &plain, &ours);
+    Result<> fetched = fetchModel(*missing);
+    sigaction(SIGINT, &ours, nullptr);
+    return fetched;
+}
+
+std::function<void(const QString&)> progressTeller() {
+    if (isatty(STDERR_FILENO) != 0) {
+        return showProgress;
+    }
+    QElapsedTimer clock;
+    clock.start();
+    return [clock](const QString& line) mutable {
+        if (constexpr qint64 intervalMs = 30'000; clock.hasExpired(intervalMs)) {
+            say(line);
+            clock.restart();
+        }
+    };
+}
+
 Watch watching(const QString& activity) {
     return {interruption(), [activity](int done, int total) {
                 showProgress(activity + ": " +
@@ -241,8 +240,9 @@ Status drive(const RunStore& store, const Result<QList<Claim>>& claims, const Op
                     .arg(QString::number(run.id), countText(run.score.left()), countText(run.score.total)));
         }
     }
+    const auto onProgress = [tell = progressTeller()](const Progress& progress) { tell(progressText(progress)); };
     const auto runs = QCoro::waitFor(
-        driveRuns(store, *claims, {.jobs = more.jobs, .cancel = interruption(), .onProgress = progressTeller()}));
+        driveRuns(store, *claims, {.jobs = more.jobs, .cancel = interruption(), .onProgress = onProgress}));
     if (!runs) {
         refuse(runs.error());
         return Failure;

@@ -58,7 +58,6 @@ QString chanceInWords(double chance) {
 }
 
 void conclude(Comparison& comparison) {
-    constexpr double significant = 0.05;
     const auto fixed = static_cast<int>(comparison.fixed.size());
     const auto broken = static_cast<int>(comparison.broken.size());
     comparison.chance = chanceOfSplit(fixed, broken);
@@ -75,9 +74,9 @@ void conclude(Comparison& comparison) {
         comparison.reasoning = QObject::tr("Some failures come right by luck, and the rows that were right had no "
                                            "chance to break. Run every row to learn whether a change helps.");
     } else {
-        words = comparison.chance >= significant ? QObject::tr("could be chance")
-                : fixed > broken                 ? QObject::tr("better, and unlikely to be chance")
-                                                 : QObject::tr("worse, and unlikely to be chance");
+        words = comparison.isLikelyChance() ? QObject::tr("could be chance")
+                : fixed > broken            ? QObject::tr("better, and unlikely to be chance")
+                                            : QObject::tr("worse, and unlikely to be chance");
         comparison.reasoning =
             paired + QObject::tr("%1 changed. Equally good runs would split those at least as unevenly %2.")
                          .arg(countText(fixed + broken), chanceInWords(comparison.chance));

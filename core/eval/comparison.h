@@ -25,6 +25,7 @@ struct Comparison {
     QString reasoning;  ///< A sentence on what that rests on.
     QStringList notes;  ///< What else differs, or limits the comparison.
 
+    [[nodiscard]] bool isLikelyChance() const { return chance >= 0.05; }
     [[nodiscard]] int paired() const { return bothRight + bothWrong + static_cast<int>(fixed.size() + broken.size()); }
 };
 

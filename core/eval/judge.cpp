@@ -10,12 +10,6 @@
 namespace pal {
 namespace {
 
-/// Copies of a question differ in spacing, case and quotation marks.
-QString comparable(const QString& question) {
-    QString text = question.toCaseFolded();
-    return text.removeIf([](QChar letter) { return letter.isSpace() || QStringView(u"'\"‘’“”").contains(letter); });
-}
-
 bool isFault(const Execution& execution) {
     return execution.outcome == Outcome::ModelError || execution.outcome == Outcome::Cancelled ||
            (execution.error && execution.error->type == Execution::sandboxError);
@@ -39,9 +33,26 @@ Spending spendingOn(const Solution& solution) {
 
 } // namespace
 
+QString comparableQuestion(const QString& question) {
+    QString text = question.toCaseFolded();
+    return text.removeIf([](QChar letter) { return letter.isSpace() || QStringView(u"'\"‘’“”").contains(letter); });
+}
+
+QString haltingCause(const Solution& solution) {
+    QString cause;
+    for (const Attempt& attempt : solution.attempts) {
+        const auto& error = attempt.execution.error;
+        if (error && (error->type == Execution::sandboxError ||
+                      (solution.halted && attempt.execution.outcome == Outcome::ModelError))) {
+            cause = error->message;
+        }
+    }
+    return cause;
+}
+
 Judge::Judge(const RunSettings& settings, std::stop_token stop) : m_check(settings.check), m_stop(std::move(stop)) {
     for (const QString& question : exampleQuestions(settings.templateText)) {
-        m_examples << comparable(question);
+        m_examples << comparableQuestion(question);
     }
 }
 
@@ -69,7 +80,7 @@ Grading Judge::grade(const RunRow& row, const LabelMark& mark, const Solution& s
         grading.correct = false;
     }
 
-    const bool isExample = m_examples.contains(comparable(row.inputs.value("question")));
+    const bool isExample = m_examples.contains(comparableQuestion(row.inputs.value("question")));
     if (isExample || mark.doubtful) {
         grading.verdict = isExample ? Verdict::Example : Verdict::Doubtful;
         grading.cause.clear();

@@ -8,6 +8,12 @@ namespace pal {
 
 struct Grade;
 
+/// The same for copies of a question that differ in spacing, case and quotation marks.
+QString comparableQuestion(const QString& question);
+
+/// Why every further row would fail as this one did. Usually empty.
+QString haltingCause(const Solution& solution);
+
 /// Decides how each row of a run counts. Its calls wait for the user's check, and any thread may make them.
 class Judge {
 public:

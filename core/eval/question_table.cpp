@@ -10,16 +10,27 @@
 #include <algorithm>
 
 namespace pal {
+namespace {
+
+QString furtherInputsText(const RunRow& row) {
+    const QJsonObject further = furtherInputsOf(row.inputs);
+    return further.isEmpty() ? "" : QJsonDocument(further).toJson(QJsonDocument::Compact);
+}
+
+qint64 keyOf(const QString& question, const QString& furtherInputs) {
+    return qFromBigEndian<qint64>(hashOf({question.simplified(), furtherInputs}).constData());
+}
+
+} // namespace
 
 bool StagedRows::add(Transaction& sql, const RunRow& row) {
     if (m_size++ == 0) {
         sql.run("CREATE TEMP TABLE staged (number INTEGER PRIMARY KEY, key, target, question, label, inputs, worked)");
     }
     const QString question = row.inputs.value("question");
-    const QJsonObject further = furtherInputsOf(row.inputs);
-    const QString inputs = further.isEmpty() ? "" : QJsonDocument(further).toJson(QJsonDocument::Compact);
+    const QString inputs = furtherInputsText(row);
     const QVariant label = row.label ? labelToText(*row.label) : QVariant();
-    const auto key = qFromBigEndian<qint64>(hashOf({question.simplified(), inputs}).constData());
+    const qint64 key = keyOf(question, inputs);
 
     const QByteArray whole = hashOf({QString::number(row.number), question, inputs, label.toString()});
     std::ranges::transform(m_digest, whole, m_digest.begin(), std::bit_xor());
@@ -50,6 +61,13 @@ qint64 StagedRows::store(Transaction& sql) const {
 RunRow rowFrom(const QVariant& number, const QVariant& question, const QVariant& label, const QVariant& inputs) {
     return {number.toInt(), inputsFrom(question.toString(), QJsonDocument::fromJson(inputs.toByteArray()).object()),
             label.isNull() ? std::nullopt : std::optional(labelFromText(label.toString()))};
+}
+
+LabelMark readMark(Transaction& sql, const RunRow& row) {
+    const Record mark = sql.select("SELECT doubtful, corrected FROM marks WHERE key = ?",
+                                   {keyOf(row.inputs.value("question"), furtherInputsText(row))})
+                            .value(0);
+    return {mark.value(0).toBool(), mark.value(1).toString()};
 }
 
 QString sharedStartOf(Transaction& sql, RunId run) {

@@ -28,6 +28,9 @@ private:
 /// From those columns of `questions`.
 RunRow rowFrom(const QVariant& number, const QVariant& question, const QVariant& label, const QVariant& inputs);
 
+/// What the user has said of this question's label in any run.
+LabelMark readMark(Transaction& sql, const RunRow& row);
+
 /// The sentences that a run's questions start with, such as a task's prefix, judged by the first and last few. Empty
 /// unless they would crowd the rest out of a table's cell.
 QString sharedStartOf(Transaction& sql, RunId run);

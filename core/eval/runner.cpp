@@ -233,14 +233,7 @@ private:
         const Execution& result = solution.result();
         const bool isServersFault = result.outcome == Outcome::ModelError && !m_isRecording;
         m_faultsInARow = isServersFault ? m_faultsInARow + 1 : 0;
-        QString cause;
-        for (const Attempt& attempt : solution.attempts) {
-            const auto& error = attempt.execution.error;
-            if (error && (error->type == Execution::sandboxError ||
-                          (solution.halted && attempt.execution.outcome == Outcome::ModelError))) {
-                cause = error->message;
-            }
-        }
+        QString cause = haltingCause(solution);
         if (cause.isEmpty() && m_faultsInARow >= std::max(mostFaults, 2 * m_places)) {
             cause = QObject::tr("%1 rows in a row got no reply. %2")
                         .arg(QString::number(m_faultsInARow), result.error.value_or(Fault()).message);
