@@ -28,6 +28,7 @@ pal_library(ui MOC
     PRIVATE Qt6::Svg)
 pal_use_precompiled(pal_ui ui)
 add_subdirectory(datasets)
+add_subdirectory(optimise)
 
 find_path(BOOTSTRAP_ICONS play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
 set(icons

@@ -69,6 +69,10 @@ void MainWindow::buildPages() {
     m_datasets = new DatasetsPage(m_session, m_settings);
     addPage("showDatasets", tr("Data sets"), m_datasets);
     connect(m_datasets, &DatasetsPage::wanted, m_pageActions.last(), &QAction::trigger);
+    connect(m_datasets, &DatasetsPage::templateMade, this, [this](const QString& path) {
+        m_pageActions.first()->trigger();
+        openTemplate(path);
+    });
     static_cast<QBoxLayout*>(m_page->layout())->insertWidget(0, m_datasets->rowBanner());
     auto* stage = new QWidget;
     m_classroom = new Classroom(m_session, *m_page, *stage);

@@ -19,6 +19,7 @@ DataActions::DataActions(QWidget* owner) {
     importReplies = make({"importReplies", tr("&Import Replies or Runs…")});
     start = make({"startRun", tr("&Start Run"), {}, {Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter}});
     start->setIcon(icon("play-fill", Colour::Pass));
+    optimise = make({"optimise", tr("Optimise Template…"), "graph-up-arrow"});
     pause = make({"pauseRun", tr("&Pause Run"), "pause-fill"});
     cancel = make({"cancelRun", tr("&Cancel Run"), {}, {Qt::SHIFT | Qt::Key_Escape}});
     cancel->setIcon(icon("stop-fill", Colour::Fail));
@@ -55,6 +56,7 @@ DataActions::DataActions(QWidget* owner) {
                                            {typeRows, tr("Type or paste…")},
                                            {publicSet, tr("Public set…")},
                                            {start, tr("Start run")},
+                                           {optimise, tr("Optimise…")},
                                            {pause, tr("Pause")},
                                            {cancel, tr("Cancel")},
                                            {rerunFailures, tr("Only failures")},
@@ -63,6 +65,7 @@ DataActions::DataActions(QWidget* owner) {
                                            {correctLabel, tr("Correct label…")}}) {
         action->setIconText(onButton);
     }
+    optimise->setToolTip(tr("Search these rows for better examples, and test the best on others"));
     stepThrough->setToolTip(tr("Open this row in the five panes, to step through it and mend it (Enter)"));
     for (QAction* action : entries()) {
         action->setEnabled(true);
@@ -80,7 +83,7 @@ QList<QAction*> DataActions::onRun() const {
 }
 
 QList<QAction*> DataActions::menu() const {
-    return entries() << nullptr << start << pause << cancel << onRun() << nullptr << searchRows << onRow();
+    return entries() << nullptr << start << optimise << pause << cancel << onRun() << nullptr << searchRows << onRow();
 }
 
 } // namespace pal::ui

@@ -28,6 +28,7 @@ public:
     QAction* publicSet;
     QAction* importReplies;
     QAction* start;
+    QAction* optimise;
     QAction* pause;
     QAction* cancel;
     QAction* resume;

@@ -104,6 +104,8 @@ DatasetsPage::Contents& DatasetsPage::contents() {
     }
     made.root->show();
     connect(&made.banner, &RowBanner::backRequested, this, &DatasetsPage::wanted);
+    connect(&made.desk, &Desk::pageRequested, this, &DatasetsPage::wanted);
+    connect(&made.desk, &Desk::templateMade, this, &DatasetsPage::templateMade);
     for (const auto signal : {&RunList::changed, &RunList::currentChanged}) {
         connect(&made.desk.runs, signal, made.root.get(), [&made] { made.showView(); });
     }
@@ -120,7 +122,7 @@ DatasetsPage::Contents& DatasetsPage::setUpRun() {
 }
 
 bool DatasetsPage::mayQuit() {
-    return !m_contents || !m_contents->desk.driver.isBusy() || confirmQuitting(this);
+    return !m_contents || !(m_contents->desk.driver.isBusy() || m_contents->desk.isOptimising) || confirmQuitting(this);
 }
 
 void DatasetsPage::search() const {

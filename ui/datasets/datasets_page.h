@@ -33,6 +33,8 @@ public:
 signals:
     /// One of its commands was given, or the user wants to come back to it.
     void wanted();
+    /// The optimiser has written it, and the user wants it in the editor.
+    void templateMade(const QString& path);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -137,6 +137,13 @@ void Desk::drive(const QList<Claim>& claims, const QList<RunSettings>& planned, 
     driver.drive(claims, jobs);
 }
 
+void Desk::showComparison(RunId before, RunId after) {
+    chores.clear();
+    emit pageRequested();
+    runs.select(after);
+    emit comparisonRequested(before);
+}
+
 void Desk::conclude(const QList<Run>& ended) {
     for (const Run& run : ended) {
         runs.update(run);
@@ -145,11 +152,7 @@ void Desk::conclude(const QList<Run>& ended) {
         return;
     }
     chores.await(compareRuns(store, m_baseline, ended.last().id), [this](const Comparison& found) {
-        const auto show = [this, before = found.before.id, after = found.after.id] {
-            chores.clear();
-            runs.select(after);
-            emit comparisonRequested(before);
-        };
+        const auto show = [this, before = found.before.id, after = found.after.id] { showComparison(before, after); };
         if (m_opensComparison && m_isShown && runs.currentId() == found.after.id) {
             emit comparisonRequested(found.before.id);
         } else if (found.paired() > 0 && !chores.isBusy()) {

@@ -27,6 +27,7 @@ public:
     RunDriver driver{store};
     Chores chores;
     int jobs = 0; ///< Requests at once, as last set for a new run; 0 for each model's default.
+    bool isOptimising = false;
 
     /// Runs know a template by its name alone, so the window remembers which file that was.
     QString nameFor(const QString& templateOrigin);
@@ -40,6 +41,9 @@ public:
     /// When it ends the comparison opens, unless another run is being looked at.
     void repeatAndCompare(RunId id, const VariedRun& varied);
     void resume(const Run& run);
+    /// Offers to download a model that is missing, and goes on once it is there.
+    void whenModelsAreHere(const QList<RunSettings>& planned, const std::function<void()>& then);
+    void showComparison(RunId before, RunId after);
 
     /// Says why rows could not be read, unless it is that their run has just been deleted.
     void complainOfRows(const QString& message);
@@ -54,10 +58,10 @@ signals:
     void comparisonRequested(pal::RunId before);
     void filterRequested(const pal::RowQuery& filter, const QString& title);
     void rowRequested(pal::RunId run, int number);
+    void pageRequested();
+    void templateMade(const QString& path);
 
 private:
-    /// Offers to download a model that is missing, and goes on once it is there.
-    void whenModelsAreHere(const QList<RunSettings>& planned, const std::function<void()>& then);
     void claimRepeat(RunId id, const RunSettings& run, Repeat which, const std::function<void(const Claim&)>& then);
     void drive(const QList<Claim>& claims, const QList<RunSettings>& planned, RunId baseline = 0);
     void conclude(const QList<Run>& ended);

@@ -9,6 +9,7 @@
 #include "ui/datasets/solution_pane.h"
 #include "ui/datasets/tick_list.h"
 #include "ui/models/models_dialog.h"
+#include "ui/optimise/optimise_dialog.h"
 #include "ui/session/session.h"
 #include "ui/widgets/actions.h"
 
@@ -52,14 +53,20 @@ PlanPane::PlanPane(Desk& desk, DataPane& data)
     column->addLayout(estimateColumn, 5);
     estimateColumn->addWidget(new TextLabel(tr("Estimate, if no reply is cached")));
     estimateColumn->addWidget(m_estimate, 1);
-    QToolButton* startButton = raisedButton(desk.actions.start);
-    startButton->setMinimumSize(fontMetrics().averageCharWidth() * 14, 2 * fontMetrics().height());
-    column->addWidget(startButton, 0, Qt::AlignRight);
+    auto* buttons = new QHBoxLayout;
+    column->addLayout(buttons);
+    for (const auto& [action, side] :
+         {std::pair{desk.actions.optimise, Qt::AlignLeft}, {desk.actions.start, Qt::AlignRight}}) {
+        QToolButton* button = raisedButton(action);
+        button->setMinimumSize(fontMetrics().averageCharWidth() * 14, 2 * fontMetrics().height());
+        buttons->addWidget(button, 0, side);
+    }
 
     m_pause.setInterval(150);
     m_pause.setSingleShot(true);
     connect(&m_pause, &QTimer::timeout, this, &PlanPane::estimate);
     connect(desk.actions.start, &QAction::triggered, this, &PlanPane::start);
+    connect(desk.actions.optimise, &QAction::triggered, this, &PlanPane::optimise);
     connect(&desk, &Desk::stateChanged, this, &PlanPane::enable);
     connect(&data, &DataPane::changed, this, &PlanPane::reconsider);
     connect(&desk.session, &Session::modelChoiceChanged, this, &PlanPane::reconsider);
@@ -253,6 +260,7 @@ void PlanPane::showEstimates(const QList<Estimate>& estimates) {
 
 void PlanPane::enable() {
     m_desk.actions.start->setEnabled(isVisible() && m_desk.canStart() && m_data.rows());
+    m_desk.actions.optimise->setEnabled(m_desk.actions.start->isEnabled());
 }
 
 void PlanPane::start() {
@@ -262,10 +270,37 @@ void PlanPane::start() {
         return;
     }
     m_estimating.stop();
+    remember();
+    m_desk.start(*planned);
+}
+
+void PlanPane::optimise() {
+    if (m_optimiser) {
+        m_optimiser->raise();
+        m_optimiser->activateWindow();
+        return;
+    }
+    const Result<Plan> planned = plan();
+    if (!planned || planned->runs.size() > 1) {
+        m_desk.chores.complain(planned ? tr("Tick one template and one model to optimise.") : planned.error().message);
+        return;
+    }
+    Subject subject{planned->runs.first(), planned->datasetName, *m_data.rows()};
+    subject.rows.limit = m_limit->value();
+    remember();
+    m_desk.whenModelsAreHere(planned->runs, [this, subject] {
+        m_desk.chores.clear();
+        if (!m_optimiser) {
+            m_optimiser = new OptimiseDialog(m_desk, subject, this);
+            m_optimiser->show();
+        }
+    });
+}
+
+void PlanPane::remember() const {
     m_data.save();
     m_desk.settings.setValue("data/limit", m_limit->value());
     m_desk.settings.setValue("data/jobs", m_jobs->value());
-    m_desk.start(*planned);
 }
 
 void PlanPane::showEvent(QShowEvent* /*event*/) {

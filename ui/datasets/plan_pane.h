@@ -4,6 +4,7 @@
 #include "ui/datasets/when_done.h"
 #include "ui/widgets/pane.h"
 
+#include <QPointer>
 #include <QTimer>
 
 class QCheckBox;
@@ -44,6 +45,9 @@ private:
     void showEstimates(const QList<Estimate>& estimates);
     void enable();
     void start();
+    void optimise();
+    /// So that the next start of the window offers the same.
+    void remember() const;
 
     Desk& m_desk;
     DataPane& m_data;
@@ -55,6 +59,7 @@ private:
     QPushButton* m_grading;
     TextView* m_estimate;
     ModelsDialog* m_modelsDialog = nullptr;
+    QPointer<QWidget> m_optimiser;
     QString m_check;
     QTimer m_pause;
     LatestWork m_estimating;
