@@ -4,6 +4,8 @@
 
 #include <QJsonArray>
 
+#include <algorithm>
+
 namespace pal {
 
 QString billText(const Bill& paid, const Bill& budget) {
@@ -51,6 +53,10 @@ QStringList findingsOf(const Optimised& result) {
                     .arg(countText(pick.trainingRows), countText(pick.examplesFound),
                          countText(std::max<qsizetype>(0, pick.standings.size() - 1)),
                          billText(result.paid, result.budget));
+    const auto wasDropped = [&](const Standing& standing) { return standing.rows < pick.standings.first().rows; };
+    if (std::ranges::any_of(pick.standings, wasDropped)) {
+        findings << QObject::tr("A candidate with fewer validation rows than the original was dropped along the way.");
+    }
     return findings + pick.notes + (result.test ? result.test->notes : QStringList());
 }
 

@@ -172,7 +172,7 @@ private slots:
         Goal wanted = goal();
         wanted.budget.calls = 160;
         const Optimised result = resultOf(wanted);
-        QVERIFY(result.pick.examplesFound >= 4);
+        QVERIFY(result.pick.trainingRows > 160 / 4);
         QVERIFY(result.test && !result.test->fixed.isEmpty());
     }
 

@@ -44,6 +44,7 @@ private slots:
         PAL_TRY_SHOWS(app, "optimiseDiff", "+ Q: A lawn");
         PAL_TRY_SHOWS(app, "optimiseStandings", "The original");
         QCOMPARE(app.text("templateEditor"), own);
+        QVERIFY(app.window->findChild<QPushButton*>("startOptimising") == nullptr);
 
         app.find<QPushButton>("compareTestRuns").click();
         PAL_TRY_SHOWS(app, "runTitle", "Run 2: math (optimised)");

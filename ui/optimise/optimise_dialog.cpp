@@ -19,7 +19,7 @@ OptimiseDialog::OptimiseDialog(Desk& desk, const Subject& subject, QWidget* pare
       m_message(new MessageBar("optimiseMessage")), m_buttons(new QDialogButtonBox(QDialogButtonBox::Close)),
       m_start(m_buttons->addButton(tr("&Start"), QDialogButtonBox::AcceptRole)) {
     setObjectName("optimiseDialog");
-    setWindowTitle(tr("Optimise %1").arg(m_templateName));
+    setWindowTitle(tr("Optimise “%1”").arg(m_templateName));
     setAttribute(Qt::WA_DeleteOnClose);
     auto* about = new TextLabel(tr("Runs some rows of “%1” with %2, and tries its right replies as examples. The best "
                                    "set is then tested against "
@@ -29,7 +29,7 @@ OptimiseDialog::OptimiseDialog(Desk& desk, const Subject& subject, QWidget* pare
     m_bar->setAccessibleName(tr("Budget spent"));
     m_doing->setObjectName("optimiseProgress");
     m_start->setObjectName("startOptimising");
-    m_start->setDefault(true);
+    m_buttons->button(QDialogButtonBox::Close)->setAutoDefault(false);
     auto* setup = new QVBoxLayout(m_setup);
     setup->setContentsMargins({});
     setup->setSpacing(gap);
@@ -40,6 +40,7 @@ OptimiseDialog::OptimiseDialog(Desk& desk, const Subject& subject, QWidget* pare
     m_column->addWidget(m_setup, 1);
     m_column->addWidget(m_message);
     m_column->addWidget(m_buttons);
+    m_start->setDefault(true);
     setBusy(false);
     resize(fontMetrics().averageCharWidth() * 88, fontMetrics().height() * 27);
 
@@ -111,7 +112,7 @@ QCoro::Task<> OptimiseDialog::start(bool fresh) {
 void OptimiseDialog::review(const Optimised& result) {
     m_message->clear();
     m_setup->hide();
-    m_start->hide();
+    delete std::exchange(m_start, nullptr);
     m_column->insertWidget(0, makeReview(result), 1);
     if (!result.test) {
         return;
