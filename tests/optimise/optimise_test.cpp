@@ -166,14 +166,13 @@ private slots:
 
     void trainsLongerWhenRightRepliesAreRare() {
         m_server->respondBy([](const ReceivedRequest& request) {
-            const bool tries = pupil::askedIn(request) % 12 == 0 || request.prompt().count("A jar") > 3;
-            return tries ? pupil::reply(request) : Response::chat("answer = 0.5");
+            return pupil::askedIn(request) % 12 == 0 ? pupil::reply(request) : Response::chat("answer = 0.5");
         });
         Goal wanted = goal();
         wanted.budget.calls = 160;
         const Optimised result = resultOf(wanted);
         QVERIFY(result.pick.trainingRows > 160 / 4);
-        QVERIFY(result.test && !result.test->fixed.isEmpty());
+        QVERIFY(result.pick.examplesFound > 1);
     }
 
     void triesTheModelsAdvice() {
