@@ -59,7 +59,7 @@ bool passes(const RunStore& store, const Run& run, const RunOptions& more) {
                 .arg(countText(score.left()), id, firstFault(store, run.id)));
     }
     if (run.canResume()) {
-        say(QObject::tr("palwb: `palwb runs resume %1` asks those rows, as does the same eval command.").arg(id));
+        say(QObject::tr("palwb: `palwb runs resume %1` asks those rows.").arg(id));
     }
     const auto accuracy = score.accuracy();
     if (more.minAccuracy && (!accuracy || accuracy->value < *more.minAccuracy)) {

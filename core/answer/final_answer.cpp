@@ -82,19 +82,19 @@ bool standsAlone(const QString& text, const QRegularExpressionMatch& value) {
     return !ahead.contains(before) && !behind.contains(after) && (behind.startsWith(' ') || !ahead.contains(listed));
 }
 
-/// A number with what the words around it say that it measures: "5 minutes", and "$5 loss" for "a loss of $5".
+/// A number with the measure and the direction that the words around it give: "5 minutes", and "$5 loss" for "a loss of
+/// $5". Other words may or may not name what the label counts, so they are left out.
 QString withUnit(const QString& value, const QString& ahead, const QString& behind) {
-    static const QString word =
-        R"((?!(?:a|an|the|and|or|but|so|as|if|then|than|that|which|who|when|where|while|because|since|though|of|in|on|)"
-        R"(at|to|for|from|by|with|without|per|after|before|during|until|over|under|about|into|between|among|through|)"
-        R"(up|out|off|back|away|apart|ago|each|every|all|both|more|fewer|less|extra|additional|other|left|remains?|)"
-        R"(total|overall|altogether|together|apiece|worth|long|tall|high|wide|deep|old|older|later|earlier|now|today|)"
-        R"(here|there|again|too|also|is|are|was|were|be|will|would|can|must|should|has|have|had|do|does|did|he|she|it|)"
-        R"(they|we|you|his|her|its|their|this|these|those|\w\w+(?:ly|ed|ing))\b)[a-z]+\b(?![-'’]))";
-    static const Pattern unit(QString(R"(^(?: ?%1)(?:[ /]%1)?)").arg(word));
-    static const Pattern direction(R"(\b(loss|profit|gain|increase|decrease|deficit|surplus) of $)");
-    const QString turn = direction.match(ahead.right(20)).captured(1);
-    const QString whole = value + (turn.isEmpty() ? unit.match(behind.left(60)).captured() : ' ' + turn);
+    static const Pattern after(
+        QString(
+            R"(^(?: (?:more|fewer|less|extra))?( ?(?:km|cm|mm|kg|ml|mph|feet|ft|oz|percent|(?:sec(?:ond)?|min(?:ute)?|)"
+            R"(hour|hr|day|week|month|year|(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))|mile|foot|inch|yard|)"
+            R"(pound|lb|ounce|ton|gallon|dollar|cent|euro)(?:e?s|(?! [a-z])))\b(?![-'’]))?(?: (%1)\b)?)")
+            .arg(directionWords));
+    static const Pattern before(QString(R"(\b(%1) of $)").arg(directionWords));
+    const auto words = after.match(behind.left(60));
+    const QString turn = words.hasCaptured(2) ? words.captured(2) : before.match(ahead.right(20)).captured(1);
+    const QString whole = value + words.captured(1) + (turn.isEmpty() ? turn : ' ' + turn);
     const auto number = whole == value ? std::nullopt : parseNumber(whole);
     return number && number->unitInWords ? whole : value;
 }
@@ -309,7 +309,9 @@ std::optional<QString> boxedAnswerOf(const QString& prose) {
 }
 
 std::optional<QString> finalAnswerWithUnitOf(const QString& prose) {
-    QString ending = prose.trimmed();
+    // In a program, `answer = a + b` states nothing.
+    static const Pattern program(R"(```(?:python3?|py)\b(?:[^`]++|`(?!``))*+(?:```)?)");
+    QString ending = QString(prose).remove(program).trimmed();
     if (ending.size() > maxProse) {
         // From the start of a word, so that no number loses its first digits.
         static const Pattern cutWord(R"(^\S*)");

@@ -198,10 +198,18 @@ bool isWhole(const Number& number) {
 }
 
 bool unitsAgree(const Number& a, const Number& b) {
-    const auto holds = [](const Number& outer, const Number& inner) {
-        return std::ranges::all_of(inner.unit, [&](const QString& word) { return outer.unit.contains(word); });
+    // In the spelling of a unit's words, which drop a last s.
+    static const QStringList up{"profit", "gain", "increase", "surplu"};
+    static const QStringList down{"los", "decrease", "deficit"};
+    const auto goes = [](const Number& number, const QStringList& way) {
+        return std::ranges::any_of(number.unit, [&](const QString& word) { return way.contains(word); });
     };
-    return holds(a, b) || holds(b, a);
+    const auto holds = [](const Number& outer, const Number& inner) {
+        return std::ranges::all_of(inner.unit, [&](const QString& word) {
+            return outer.unit.contains(word) || up.contains(word) || down.contains(word);
+        });
+    };
+    return (holds(a, b) || holds(b, a)) && !(goes(a, up) && goes(b, down)) && !(goes(a, down) && goes(b, up));
 }
 
 QString toText(const mpq_class& value) {

@@ -23,7 +23,9 @@ QString numberPattern();
 /// Whether they differ by less than 0.001.
 bool isNear(const mpq_class& a, const mpq_class& b);
 bool isWhole(const Number& number);
-/// False only if both have a unit, and not the same.
+/// Words of a unit that say which way an amount goes, as a pattern.
+constexpr auto directionWords = "profit|gain|increase|surplus|loss|decrease|deficit";
+/// False only if both have a unit, or both a direction, and not the same.
 bool unitsAgree(const Number& a, const Number& b);
 
 /// In decimal digits, for a message.

@@ -46,12 +46,12 @@ struct Census {
     qint64 firstStrayLine = 0;
     qint64 strays = 0;
     qint64 accents = 0;
-    bool hasAccentedLine = false; ///< One with no stray byte.
+    bool isSurelyUtf8 = false; ///< It has a line with accents and no stray byte, or a long character.
 
     void count(const QByteArray& piece) {
         if (piece.isValidUtf8()) {
             lines += piece.count('\n');
-            hasAccentedLine = hasAccentedLine || QString::fromUtf8(piece).size() < piece.size();
+            isSurelyUtf8 = isSurelyUtf8 || QString::fromUtf8(piece).size() < piece.size();
             return;
         }
         for (const QByteArray& line : piece.split('\n')) {
@@ -67,10 +67,12 @@ struct Census {
             const qsizetype size = characterSize(line);
             strays += size == 0 ? 1 : 0;
             accents += size > 1 ? 1 : 0;
+            // Windows text hardly ever passes for a character of three bytes.
+            isSurelyUtf8 = isSurelyUtf8 || size > 2;
             line = line.sliced(std::max<qsizetype>(size, 1));
         }
         firstStrayLine = before.strays == 0 && strays > 0 ? lines : firstStrayLine;
-        hasAccentedLine = hasAccentedLine || (strays == before.strays && accents > before.accents);
+        isSurelyUtf8 = isSurelyUtf8 || (strays == before.strays && accents > before.accents);
     }
 };
 
@@ -97,7 +99,7 @@ Result<TextFile> TextFile::open(const QString& path, const std::stop_token& stop
         }
     }
     text.firstStrayLine = census.firstStrayLine;
-    text.isWindowsText = census.strays > 0 && !marked && !census.hasAccentedLine && census.accents <= census.strays;
+    text.isWindowsText = census.strays > 0 && !marked && !census.isSurelyUtf8 && census.accents <= census.strays;
     return text;
 }
 

@@ -95,6 +95,12 @@ QStringList notesOn(const Comparison& comparison) {
         !comparison.templateDiff.isEmpty()) {
         notes << QObject::tr("The model is a recording, which gives the same replies whatever it is sent.");
     }
+    const auto sendsHints = [](const Run& run) {
+        return parseTemplate(run.settings.templateText).value_or(Template()).repairHints;
+    };
+    if (sendsHints(before) != sendsHints(after) && before.score.rightAtFirst != after.score.rightAtFirst) {
+        notes << QObject::tr("The runs differ at the first attempt already, before any hint was sent.");
+    }
     if (before.settings.check != after.settings.check) {
         notes << QObject::tr("The runs were graded in different ways.");
     }

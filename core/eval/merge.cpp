@@ -201,7 +201,8 @@ Result<Merged> takeMarks(Database& database, const QString& locks, RunId id, con
     for (auto mark = marks.begin(); mark != marks.end(); ++mark) {
         const Result<bool> isMarkedHere = database.read([&](Transaction& sql) {
             return sql
-                .value("SELECT count(*) FROM results JOIN marks USING (key) WHERE run = ? AND number = ?",
+                .value("SELECT count(*) FROM results JOIN marks USING (key) WHERE run = ? AND number = ? "
+                       "AND (marks.doubtful OR marks.corrected != '')",
                        {id, mark.key()})
                 .toBool();
         });

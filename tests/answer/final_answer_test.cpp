@@ -115,7 +115,15 @@ private slots:
             {"The answer is 5kg of flour.", "5 kilograms", "5 g"},
             {"The answer is $5 loss.", "$5", "$5 profit"},
             {"So he makes a loss of $5.", "$5 loss", "$5 profit"},
-            {"She has 5 red apples left.", "5 apples", "5 pears"},
+            {"He makes a profit of 5 dollars.", "$5", "$5 loss"},
+            {"That is an increase of 5 degrees.", "5 degrees", "5 decrease"},
+            {"The answer is $5 profit.", "$5 per day", "5 euros"},
+            {"It takes 5 more minutes.", "5 minutes", "5 hours"},
+            {"She has 5 big red apples.", "5 apples", "6 apples"},
+            {"So 5 came.", "5 people", "6 people"},
+            {"The answer is 5 square feet.", "5 sq ft", "6 sq ft"},
+            {"The answer is 5 degrees celsius.", "5°C", "6°C"},
+            {"There are 5 second graders.", "5 pupils", "6 pupils"},
             {"She has 5 left.", "5 apples", "6 apples"},
             {"The answer is $5 daily.", "5 dollars", "5 euros"}};
         for (const auto& [prose, right, wrong] : cases) {
@@ -125,6 +133,12 @@ private slots:
                 QVERIFY2(!grade(answer, {{wrong}}).correct, qPrintable(answer));
             }
         }
+    }
+
+    void aProgramInAReplyStatesNoAnswer() {
+        const QString program = "```python\napples = 20\nanswer = apples + 7\n```\n";
+        QCOMPARE(finalAnswerOf(program + "So he has 27 apples."), "27");
+        QCOMPARE(finalAnswerOf(program), std::nullopt);
     }
 
     void findsTheStatedNumberAmongOthers() {

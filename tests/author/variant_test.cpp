@@ -198,6 +198,9 @@ private slots:
                  {"meaningless-names", "Rules:\n- Name each variable for what\n  it holds\n- Be brief",
                   "Rules:\n- Be brief"},
                  {"no-comments", "Comment your code. Be brief. Explain each step in a comment!", "Be brief."},
+                 {"no-comments", "Convert to metres, adding a comment. Prices in comments are in euros.",
+                  "Convert to metres, adding a comment. Prices in comments are in euros."},
+                 {"meaningless-names", "Use clear names and exact fractions.", "Use clear names and exact fractions."},
                  {"no-comments", "Write no comments.", "Write no comments."}}) {
             QCOMPARE(parseTemplate(textOf(chatWith(program, row[1]), row[0]))->turns[0].text, row[2]);
         }

@@ -25,6 +25,18 @@ QString instructionsOf(const Layout& layout) {
     return lines.join('\n');
 }
 
+/// Whether a clause has a word that is not about how to write a reply, and so may hold a part of the task.
+bool saysMore(const QString& clause) {
+    static const QRegularExpression other = pattern(
+        R"(\b(?!(?:a|an|the|and|or|but|of|to|in|on|with|for|as|by|that|which|what|why|how|it|its|is|are|they|you|your|)"
+        R"(yourself|each|every|all|any|please|always|also|then|sure|do|does|don|t|not|never|no|only|just|nothing|else|)"
+        R"((?:use|give|add|include|write|explain|describe|choose|make|keep|put|reply|respond|output|say|tell|show|mean|hold|)"
+        R"(compute|calculate|state|comment|docstring|name|variable|value|step|line|code|program|function|solution|answer|)"
+        R"(result|block)s?|quantit(?:y|ies)|python|reasoning|commented|named|well|clearly|short|brief|clear|good|)"
+        R"(meaningful|descriptive|readable|explanatory|informative|expressive|sensible|helpful|plenty|final)\b)\p{L}+)");
+    return clause.contains(other);
+}
+
 class Retractor {
 public:
     explicit Retractor(const Wish& wish)
@@ -42,7 +54,7 @@ public:
         QString kept;
         for (auto [joint, text] : clausesOf(sentence.chopped(stop.size()))) {
             const bool asks = text.contains(m_asked);
-            if (!asks || text.contains(m_needed)) {
+            if (!asks || text.contains(m_needed) || saysMore(text)) {
                 kept += (kept.isEmpty() ? QString() : joint) + (asks ? text.remove(m_phrase) : text);
             }
         }
