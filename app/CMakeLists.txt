@@ -8,7 +8,7 @@ add_executable(pal-keychain keychain/main.cpp)
 target_link_libraries(pal-keychain PRIVATE pal_options Qt6::Core Qt6Keychain::Qt6Keychain)
 
 add_executable(pal-cli
-    cli/arguments.cpp cli/ask.cpp cli/check.cpp cli/compare.cpp cli/debug.cpp cli/debugger.cpp cli/doctor.cpp
+    cli/arguments.cpp cli/ask.cpp cli/check.cpp cli/compare.cpp cli/contract_options.cpp cli/debug.cpp cli/debugger.cpp cli/doctor.cpp
     cli/eval.cpp cli/exchange.cpp cli/exec.cpp cli/explain.cpp cli/explain_command.cpp cli/history.cpp
     cli/interrupt.cpp cli/main.cpp cli/merge.cpp cli/models.cpp cli/models_arguments.cpp cli/options.cpp
     cli/render.cpp cli/run_arguments.cpp cli/run_steps.cpp cli/run_text.cpp cli/runs_changing.cpp cli/runs_reading.cpp

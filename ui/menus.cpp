@@ -66,6 +66,7 @@ public:
             forwarded("copy", tr("&Copy"), QKeySequence::Copy),
             forwarded("paste", tr("&Paste"), QKeySequence::Paste),
             page.answerPane->copyAction(),
+            page.answerPane->resultAction(),
             nullptr,
             makeAction(
                 &window, {"find", tr("&Find…"), {}, {QKeySequence::Find}},

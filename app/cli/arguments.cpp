@@ -130,6 +130,8 @@ void addTemplate(CLI::App& command, Options& options) {
 void addLimits(CLI::App& command, Options& options) {
     command.add_option("--answer", options.answerRule, std::string("Where the answer is: ") + AnswerRule::spellings)
         ->type_name("RULE");
+    command.add_option("--schema", options.schema, "A JSON Schema, an OpenAPI file's schema or an XSD for the answer")
+        ->type_name("FILE[#NAME]");
     command.add_option("--timeout", options.timeout, "Time limit for one program (default: 10)")
         ->type_name("SECONDS")
         ->check(between(Limits::minSeconds, Limits::maxSeconds));
@@ -148,6 +150,8 @@ void addModel(CLI::App& command, Options& options) {
         ->check(between(1, maxSamples));
     command.add_flag("--repair-hints", options.repairHints,
                      "Send hints about a program that ran cleanly back to the model, once");
+    command.add_flag("--schema-mode", options.schemaMode,
+                     "Where the model writes JSON itself, have the server hold it to the schema");
     command.add_flag("--no-cache", options.noCache, "Ask again, even if the same request's reply is cached");
     command
         .add_option("--temperature", options.temperature,

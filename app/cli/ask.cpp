@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/model/model_download.h"
 #include "core/prompt/library.h"
+#include "core/solve/answer.h"
 #include "core/solve/repair.h"
 #include "core/store/history.h"
 #include "core/store/reply_cache.h"
@@ -138,7 +139,7 @@ Status ask(const Options& options, const AskOptions& asked) {
     } else if (isAlone) {
         const Solution& solution = all.first().solution;
         sayVotes(solution);
-        print(solution.result().answer ? *solution.result().answer + '\n' : QString());
+        print(solution.result().answer ? finalText(solution.deciding()) + '\n' : QString());
     } else {
         printSideBySide(all);
     }

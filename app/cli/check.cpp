@@ -68,12 +68,12 @@ Result<> addContextCheck(CheckReport& report, const QString& text, const Options
 
 Status check(const Options& options) {
     const QString name = QString::fromStdString(options.templateName);
-    const Result<QString> text = readTemplateText(name);
+    const Result<QString> text = readTemplateAsWritten(name);
     if (!text) {
         return refuse(text.error());
     }
     Sandbox sandbox;
-    CheckReport report = Checker(sandbox).check(*text);
+    CheckReport report = Checker(sandbox).check(*text, {}, originOf(name));
     if (const Result<> added = addContextCheck(report, *text, options); !added) {
         return refuse(added.error());
     }

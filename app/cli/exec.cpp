@@ -44,10 +44,12 @@ Status exec(const Options& options) {
         findHints(QString::fromStdString(options.question), QString::fromStdString(job->program), execution);
 
     if (options.json) {
-        writeJson(std::cout, execution, hints);
+        writeJson(std::cout, execution, hints,
+                  ran.response.isEmpty() ? QJsonObject() : QJsonObject{{"response", ran.response}});
     } else {
         printWhatHappened(execution);
         printResult(execution, *job);
+        print(ran.response.isEmpty() ? QString() : ran.response + '\n');
         sayHints(hints);
     }
     return execution.answer ? Success : Failure;

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/terminal.h"
+#include "core/solve/answer.h"
 #include "core/solve/json.h"
 #include "core/store/history.h"
 
@@ -27,7 +28,7 @@ Status reopen(History& history, qint64 id, bool json) {
     for (const Attempt& attempt : solution.attempts) {
         sayAttempt(attempt, problem->samples);
     }
-    print(solution.result().answer.value_or(QString()) + '\n');
+    print(finalText(solution.deciding()) + '\n');
     return Success;
 }
 

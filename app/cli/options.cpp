@@ -1,5 +1,6 @@
 #include "app/cli/options.h"
 
+#include "app/cli/contract_options.h"
 #include "core/access/working_folder.h"
 #include "core/base/files.h"
 #include "core/prompt/header_edit.h"
@@ -49,10 +50,14 @@ Result<QString> chosenTemplateText(const Options& options) {
         return failure(QObject::tr("--answer must be %1.").arg(AnswerRule::spellings));
     }
     const QString name = QString::fromStdString(options.templateName);
+    bool hasContract = options.schema.has_value();
     Result<QString> text = readTemplateText(name).and_then([&](const QString& read) {
-        return parseTemplate(read).map([&](const Template&) { return read; }).map_error([&](const Error& error) {
-            return placed(error, name);
-        });
+        return parseTemplate(read)
+            .map([&](const Template& source) {
+                hasContract = hasContract || source.contract;
+                return read;
+            })
+            .map_error([&](const Error& error) { return placed(error, name); });
     });
     const auto set = [&](const char* key, const QString& value) {
         text = text.and_then([&](const QString& before) { return withSetting(before, key, value); });
@@ -73,7 +78,8 @@ Result<QString> chosenTemplateText(const Options& options) {
             set(key, yamlNumber(*number));
         }
     }
-    return text;
+    return text.and_then(
+        [&](const QString& whole) { return hasContract ? withChosenContract(whole, options) : whole; });
 }
 
 Result<Posed> chosenProblem(const Options& options, const Inputs& inputs) {

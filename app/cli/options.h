@@ -23,6 +23,7 @@ struct Options {
     std::string model = "local";
     std::string baseUrl;
     std::optional<std::string> answerRule;
+    std::optional<std::string> schema;
     std::optional<int> attempts;
     std::optional<int> samples;
     std::optional<double> temperature;
@@ -37,6 +38,7 @@ struct Options {
     bool strict = false;
     bool noCache = false;
     bool repairHints = false;
+    bool schemaMode = false;
     bool trace = false;
     bool json = false;
 };

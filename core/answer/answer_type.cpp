@@ -73,6 +73,15 @@ std::optional<AnswerType> parseAnswerType(const QString& name) {
     return index < 0 ? std::nullopt : std::optional(static_cast<AnswerType>(index));
 }
 
+std::optional<QString> numberInDigits(const QString& answer) {
+    const auto number = parseNumber(answer.trimmed());
+    if (!number) {
+        return std::nullopt;
+    }
+    return isWhole(*number) ? QString::fromStdString(mpz_class(number->value).get_str())
+                            : QString::number(number->value.get_d(), 'g', 15);
+}
+
 Result<> checkType(const QString& answer, AnswerType type) {
     if (fits(answer.trimmed(), type)) {
         return {};

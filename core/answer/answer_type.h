@@ -19,4 +19,7 @@ QStringList answerTypeNames();
 /// The error says what the value is and what was wanted, in words that suit a model and a user alike.
 Result<> checkType(const QString& answer, AnswerType type);
 
+/// A number of any spelling, such as "$1,200" or "1/4", in plain digits.
+std::optional<QString> numberInDigits(const QString& answer);
+
 } // namespace pal

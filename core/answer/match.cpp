@@ -2,6 +2,7 @@
 
 #include "core/answer/choice.h"
 #include "core/answer/date.h"
+#include "core/answer/document/same_content.h"
 #include "core/answer/final_answer.h"
 #include "core/answer/literal.h"
 #include "core/answer/number.h"
@@ -17,14 +18,6 @@ namespace pal::answer {
 namespace {
 
 using Kind = Literal::Kind;
-
-/// Without case, spacing, quotation marks, a leading article and a closing stop.
-QString textKey(const QString& text) {
-    static const QRegularExpression trimmings(R"(^["'“‘]?(?:(?:the|an?) (?=\pL{2}))?(.+?)[.!]?["'”]?\.?$)");
-    const QString key = plainDigits(text).simplified().normalized(QString::NormalizationForm_C).toCaseFolded();
-    const auto parts = trimmings.match(key);
-    return parts.hasMatch() ? parts.captured(1) : key;
-}
 
 Match compared(bool same, const QString& kind, const QString& answer, const QString& expected) {
     return {same, (same ? QObject::tr("As %1, %2 matches %3.") : QObject::tr("As %1, %2 does not match %3."))
@@ -107,7 +100,7 @@ std::vector<std::size_t> orderOf(const Literal& literal, bool sorted) {
 
 bool sameLiteral(const Literal& a, const Literal& b, MatchRules rules) {
     if (a.kind == Kind::Scalar && b.kind == Kind::Scalar) {
-        return a.text == b.text || matchScalars(a.text, b.text, rules).value_or(Match()).same;
+        return sameScalar(a.text, b.text, rules);
     }
     const auto agreeOn = [&](Kind kind) { return (a.kind == kind) == (b.kind == kind); };
     if (!agreeOn(Kind::Scalar) || !agreeOn(Kind::Map) || a.items.size() != b.items.size()) {
@@ -157,17 +150,7 @@ Match mismatch(const QString& answer, const QString& expected, MatchRules rules)
     return {false, QObject::tr("The answer %1 is not %2, as %3 is.").arg(quoted(answer), kind, quoted(expected))};
 }
 
-} // namespace
-
-std::optional<bool> parseTruth(const QString& text) {
-    const QString word = text.size() > 10 ? QString() : textKey(text);
-    if (word == "true" || word == "yes") {
-        return true;
-    }
-    return word == "false" || word == "no" ? std::optional(false) : std::nullopt;
-}
-
-Match match(const QString& answer, const QString& expected, MatchRules rules) {
+Match matchAsSpelled(const QString& answer, const QString& expected, MatchRules rules) {
     QString wanted = expected.trimmed();
     if (wanted.contains('\\') && !parseCollection(wanted)) {
         wanted = plainText(wanted);
@@ -197,6 +180,37 @@ Match match(const QString& answer, const QString& expected, MatchRules rules) {
     const bool identical = answer.trimmed() == expected.trimmed();
     return identical ? compared(true, QObject::tr("text"), quoted(answer), quoted(expected))
                      : mismatch(answer, wanted, rules);
+}
+
+} // namespace
+
+QString textKey(const QString& text) {
+    static const QRegularExpression trimmings(R"(^["'“‘]?(?:(?:the|an?) (?=\pL{2}))?(.+?)[.!]?["'”]?\.?$)");
+    const QString key = plainDigits(text).simplified().normalized(QString::NormalizationForm_C).toCaseFolded();
+    const auto parts = trimmings.match(key);
+    return parts.hasMatch() ? parts.captured(1) : key;
+}
+
+bool sameScalar(const QString& answer, const QString& expected, MatchRules rules) {
+    return answer == expected || matchScalars(answer, expected, rules).value_or(Match()).same;
+}
+
+std::optional<bool> parseTruth(const QString& text) {
+    const QString word = text.size() > 10 ? QString() : textKey(text);
+    if (word == "true" || word == "yes") {
+        return true;
+    }
+    return word == "false" || word == "no" ? std::optional(false) : std::nullopt;
+}
+
+Match match(const QString& answer, const QString& expected, MatchRules rules) {
+    constexpr qsizetype maxProseCharacters = 100'000;
+    const auto content = matchContent(answer, expected, rules);
+    if (content && (content->isCertain || answer.size() > maxProseCharacters)) {
+        return content->match;
+    }
+    const Match spelled = matchAsSpelled(answer, expected, rules);
+    return !spelled.same && content && answer.trimmed().contains('\n') ? content->match : spelled;
 }
 
 } // namespace pal::answer

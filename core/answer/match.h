@@ -20,6 +20,12 @@ struct MatchRules {
 /// plainly of that kind is read as prose.
 Match match(const QString& answer, const QString& expected, MatchRules rules = {});
 
+/// The same for two values that are neither collections nor prose.
+bool sameScalar(const QString& answer, const QString& expected, MatchRules rules);
+
+/// Without case, spacing, quotation marks, a leading article and a closing stop.
+QString textKey(const QString& text);
+
 std::optional<bool> parseTruth(const QString& text);
 
 } // namespace pal::answer

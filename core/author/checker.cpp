@@ -4,6 +4,7 @@
 #include "core/author/text_checks.h"
 #include "core/prompt/code_lines.h"
 #include "core/prompt/header.h"
+#include "core/prompt/schema_files.h"
 
 namespace pal {
 namespace {
@@ -28,21 +29,26 @@ void CheckReport::add(const Flaw& flaw) {
     }
 }
 
-CheckReport Checker::check(const QString& templateText, const std::stop_token& stop) {
+CheckReport Checker::check(const QString& templateText, const std::stop_token& stop, const QString& origin) {
     using enum ExampleResult::State;
     const QStringList lines = splitLines(templateText);
     const Examples examples = findExamples(lines);
-    const Result<Template> source = parseTemplate(templateText);
+    const Result<QString> whole = withSchemaFiles(templateText, origin);
+    const Result<Template> source = whole.and_then(parseTemplate);
     CheckReport report;
     for (const Flaw& flaw : source ? checkText(lines, *source, examples) : QList{parseFlaw(lines, source.error())}) {
         report.add(flaw);
     }
-    QStringList settings = lines.first(headerLength(lines));
+    QStringList settings = (whole && *whole != templateText ? splitLines(*whole) : lines).first(headerLength(lines));
     settings.removeIf([](const QString& line) { return line.startsWith(u"description:"); });
     settings << QString::number(accessInForce().revision);
     if (const QString header = settings.join('\n'); source && header != m_header) {
         m_header = header;
         m_runs.clear();
+    }
+
+    if (const auto flaw = source ? judgeContract(lines, *source, m_sandbox, stop) : std::nullopt) {
+        report.add(*flaw);
     }
 
     QHash<QString, ExampleRun> runs;

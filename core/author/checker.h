@@ -30,8 +30,8 @@ class Checker {
 public:
     explicit Checker(Sandbox& sandbox) : m_sandbox(sandbox) {}
 
-    /// Examples that `stop` kept from running are left waiting.
-    CheckReport check(const QString& templateText, const std::stop_token& stop = {});
+    /// Examples that `stop` kept from running are left waiting. Schemas' files are looked for beside `origin`.
+    CheckReport check(const QString& templateText, const std::stop_token& stop = {}, const QString& origin = {});
 
 private:
     Sandbox& m_sandbox;

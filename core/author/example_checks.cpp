@@ -3,6 +3,7 @@
 #include "core/answer/same_answer.h"
 #include "core/author/example_edits.h"
 #include "core/prompt/code_lines.h"
+#include "core/prompt/contract_settings.h"
 #include "core/prompt/header_edit.h"
 #include "core/prompt/needs.h"
 #include "core/solve/answer.h"
@@ -29,6 +30,13 @@ int lineInTemplate(const QStringList& lines, const Example& example, const Examp
     return static_cast<int>(example.lastLine + 1);
 }
 
+Flaw contractFlaw(const QStringList& lines, const QString& message) {
+    const int line = message.startsWith(u"The assertion")
+                         ? lineOfSetting(lines, "assert")
+                         : std::max(lineOfSetting(lines, "schema"), lineOfSetting(lines, "outputs"));
+    return {Flaw::Severity::Error, "invalid", line, message};
+}
+
 } // namespace
 
 ExampleRun runExample(const QString& reply, const Template& source, Sandbox& sandbox, const std::stop_token& stop) {
@@ -36,7 +44,7 @@ ExampleRun runExample(const QString& reply, const Template& source, Sandbox& san
     Attempt attempt;
     Execution& execution = attempt.execution;
     if (source.method != Method::Pal) {
-        execution = answerInProse({reply}, source.maxTokens);
+        execution = answerInProse({reply}, source.maxTokens, source.environment.format);
     } else if (run.program = extractProgram(reply).text; run.program.isEmpty()) {
         execution = Execution::failed(Outcome::NoProgram, "NoProgram", QObject::tr("It holds no Python program."));
     } else {
@@ -52,6 +60,17 @@ ExampleRun runExample(const QString& reply, const Template& source, Sandbox& san
     run.answer = execution.answer;
     run.fault = execution.error.value_or(Fault());
     return run;
+}
+
+std::optional<Flaw> judgeContract(const QStringList& lines, const Template& source, Sandbox& sandbox,
+                                  const std::stop_token& stop) {
+    if (!source.contract || stop.stop_requested()) {
+        return std::nullopt;
+    }
+    const Result<> sound = header::checkBeforeAsking(*source.contract, {}).and_then([&] {
+        return QCoro::waitFor(vetContract(source.contract, sandbox, stop));
+    });
+    return sound ? std::nullopt : std::optional(contractFlaw(lines, sound.error().message));
 }
 
 std::optional<Flaw> judgeExample(const QStringList& lines, const Template& source, const Example& example,
@@ -82,6 +101,12 @@ std::optional<Flaw> judgeExample(const QStringList& lines, const Template& sourc
     if (run.outcome == Outcome::NoProgram) {
         return Flaw{Flaw::Severity::Warning, "no_program", line,
                     QObject::tr("This looks like an example, but holds no Python program.")};
+    }
+    if (run.fault.type == contractError) {
+        return contractFlaw(lines, run.fault.message);
+    }
+    if (run.outcome == Outcome::InvalidAnswer && source.contract) {
+        return Flaw{error, "invalid_answer", line, QObject::tr("The example's answer is not valid. %1").arg(cause)};
     }
     if (run.outcome == Outcome::NoAnswer || run.outcome == Outcome::InvalidAnswer) {
         Flaw flaw{error, "answer_rule", line, QObject::tr("The example breaks the answer rule. %1").arg(cause)};

@@ -19,6 +19,10 @@ struct ExampleRun {
 
 ExampleRun runExample(const QString& reply, const Template& source, Sandbox& sandbox, const std::stop_token& stop);
 
+/// Nothing if the template's schema and assertions can be used.
+std::optional<Flaw> judgeContract(const QStringList& lines, const Template& source, Sandbox& sandbox,
+                                  const std::stop_token& stop);
+
 /// Nothing if the example passes.
 std::optional<Flaw> judgeExample(const QStringList& lines, const Template& source, const Example& example,
                                  const ExampleRun& run);

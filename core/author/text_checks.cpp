@@ -59,7 +59,8 @@ struct Checks {
             const auto uses = [&](const Message& turn) { return !findPlaceholders(turn.text, {name}).isEmpty(); };
             if (std::ranges::none_of(source.turns, uses)) {
                 const QString placeholder = '{' + name + '}';
-                found.append({Flaw::Severity::Error, "missing_placeholder", lineOfSetting(lines, "inputs"),
+                found.append({Flaw::Severity::Error, "missing_placeholder",
+                              std::max(lineOfSetting(lines, "inputs"), lineOfSetting(lines, "signature")),
                               QObject::tr("The input “%1” never reaches the model, since the text has no %2.")
                                   .arg(name, placeholder),
                               Fix{QObject::tr("Add %1").arg(placeholder),
@@ -76,6 +77,7 @@ struct Checks {
         if (isGrounded(source)) {
             known << groundingPlaceholder;
         }
+        known << (source.contract ? QStringList("outputs") : QStringList());
         QList<bool> inExample(lines.size());
         for (const Example& example : examples.all) {
             std::fill_n(inExample.begin() + example.lines.first, example.lines.size(), true);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/prompt/contract_terms.h"
 #include "core/prompt/template.h"
+#include "core/sandbox/sandbox.h"
 
 namespace pal {
 
@@ -17,5 +19,22 @@ Terms termsOf(const Template& source, const Inputs& inputs = {});
 QStringList outputNames(const Template& source);
 /// Each of those in an answer that kept the contract: text as it is, and lists and maps as JSON.
 Inputs outputsOf(const Template& source, const QString& answer);
+
+/// The type of error that means that the template's schema or assertions, not the answer, are at fault.
+constexpr const char* contractError = "ContractError";
+
+/// What only Python can tell of a contract: whether its schema is valid, and its assertions are expressions.
+/// A contract that passed is not tried again.
+QCoro::Task<Result<>> vetContract(std::shared_ptr<const Contract> contract, Sandbox& sandbox,
+                                  std::stop_token stop = {});
+
+struct Ruling {
+    std::optional<Execution> failure;
+    QString answer; ///< Without any members that are not outputs.
+    QString response;
+};
+
+/// The sandbox is not touched after a stop.
+QCoro::Task<Ruling> holdToTerms(QString answer, Terms terms, Sandbox& sandbox, std::stop_token stop);
 
 } // namespace pal

@@ -5,6 +5,7 @@
 #include "core/debug/timeline.h"
 #include "core/trace/repr.h"
 
+#include <ranges>
 #include <utility>
 
 namespace pal::debug {
@@ -56,8 +57,13 @@ public:
         if (source.starts_with("call:")) {
             found = name ? m_returned[*name] : LineSets::none;
         } else if (source.starts_with("var:")) {
-            const auto value = name ? m_cursor.valueOf({0, *name}) : std::nullopt;
-            found = value ? m_sets.join(m_calls[0].variables[*name], contentsOf(*value)) : LineSets::none;
+            found = LineSets::none;
+            for (const auto part : std::views::split(source.substr(source.find(':') + 1), ',')) {
+                const auto variable = m_trace.nameId(std::string_view(part.begin(), part.end()));
+                if (const auto value = variable ? m_cursor.valueOf({0, *variable}) : std::nullopt) {
+                    found = m_sets.join(found, m_sets.join(m_calls[0].variables[*variable], contentsOf(*value)));
+                }
+            }
         }
         return m_sets.lines(found);
     }

@@ -29,6 +29,7 @@ std::optional<Attempt> attemptFrom(const QJsonObject& json) {
                                   .seconds = json["seconds"].toDouble()},
                     .modelSeconds = json["model_seconds"].toDouble()};
     if (*outcome == Outcome::Ok) {
+        attempt.response = json["response"].toString();
         attempt.execution.answer = json["answer"].toString();
     }
     if (const QJsonValue error = json["error"]; error.isObject()) {

@@ -5,7 +5,7 @@ pal_library(model
         model_download.cpp open_model.cpp prices.cpp probing.cpp program_end.cpp providers.cpp recent_models.cpp
         refusals.cpp replay_model.cpp reply_reader.cpp reply_text.cpp retrying.cpp server.cpp server_error.cpp
         server_link.cpp server_model.cpp settings_file.cpp turnstile.cpp waiter.cpp
-        dialects/anthropic.cpp dialects/dialect.cpp dialects/ollama.cpp dialects/openai.cpp
+        dialects/anthropic.cpp dialects/dialect.cpp dialects/ollama.cpp dialects/openai.cpp dialects/shaping.cpp
         engine/engine_client.cpp engine/engine_socket.cpp
     USES pal_base Qt6::Network)
 

@@ -1,11 +1,14 @@
 #include "core/model/reply_reader.h"
 
+#include "core/model/reply_shape.h"
+
 #include <QJsonDocument>
 
 namespace pal {
 
 ReplyReader::ReplyReader(const Dialect& dialect, const Sampling& sampling, bool streamsJsonLines)
-    : m_dialect(dialect), m_streamsJsonLines(streamsJsonLines), m_text(sampling.stops, sampling.endsWithProgram) {}
+    : m_dialect(dialect), m_streamsJsonLines(streamsJsonLines), m_text(sampling.stops, sampling.endsWithProgram),
+      m_wantsCall(sampling.shape && !sampling.shape->function.isEmpty()) {}
 
 bool ReplyReader::isOneDocument() const {
     return !m_streamsJsonLines && (m_firstByte == '{' || m_firstByte == '[');
@@ -87,8 +90,13 @@ void ReplyReader::readPiece(const Piece& piece) {
     if (!piece.reasoning.isEmpty()) {
         m_text.append(std::exchange(m_inReasoningField, true) ? piece.reasoning : "<think>" + piece.reasoning);
     }
-    if (!piece.text.isEmpty()) {
-        m_text.append(std::exchange(m_inReasoningField, false) ? "</think>\n" + piece.text : piece.text);
+    if (!m_hasCall) {
+        appendText(piece.text);
+    }
+    if (!piece.call.isEmpty() && m_wantsCall) {
+        // A fence parts the arguments from any words before them.
+        const bool followsWords = !std::exchange(m_hasCall, true) && !m_text.outsideReasoning().trimmed().isEmpty();
+        appendText(followsWords ? "\n```json\n" + piece.call : piece.call);
     }
 
     if (piece.isForeign) {
@@ -104,6 +112,12 @@ void ReplyReader::readPiece(const Piece& piece) {
     }
     if (piece.isLast) {
         m_ended = m_sawEnd = true;
+    }
+}
+
+void ReplyReader::appendText(const QString& text) {
+    if (!text.isEmpty()) {
+        m_text.append(std::exchange(m_inReasoningField, false) ? "</think>\n" + text : text);
     }
 }
 

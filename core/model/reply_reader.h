@@ -34,6 +34,7 @@ public:
     /// Whether the server has said all that it had to say.
     [[nodiscard]] bool sawEnd() const { return m_sawEnd; }
     [[nodiscard]] bool hasUsage() const { return m_promptTokens && m_replyTokens; }
+    [[nodiscard]] bool lacksCall() const { return m_wantsCall && !m_hasCall; }
     [[nodiscard]] Verdict verdict() const { return m_verdict; }
     [[nodiscard]] const ReplyText& text() const { return m_text; }
     [[nodiscard]] Reply reply() const;
@@ -44,6 +45,7 @@ private:
     void readEvents(const QList<ServerEvent>& events);
     void readDocument(const QByteArray& json);
     void readPiece(const Piece& piece);
+    void appendText(const QString& text);
     void end(Verdict verdict);
 
     const Dialect& m_dialect;
@@ -53,6 +55,8 @@ private:
     char m_firstByte = 0;
     qsizetype m_bodyBytes = 0;
     ReplyText m_text;
+    bool m_wantsCall;
+    bool m_hasCall = false;
     bool m_inReasoningField = false;
     bool m_truncated = false;
     std::optional<int> m_promptTokens;

@@ -127,6 +127,9 @@ Reply ServerModel::finished(const ReplyReader& reader, const Sending& sending, c
         reply.notes << QObject::tr("Reasoning used up the limit of %1 tokens before the reply began.")
                            .arg(errand.request.sampling.maxTokens);
     }
+    if (reader.lacksCall()) {
+        reply.notes << QObject::tr("The model did not call the function, so its text was read instead.");
+    }
     if (errand.discardedTries > 0) {
         reply.notes << QObject::tr(
                            "Unfinished replies that were discarded: %1. Any cost includes an estimate for them.")

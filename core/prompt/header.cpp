@@ -1,5 +1,6 @@
 #include "core/prompt/header.h"
 
+#include "core/prompt/contract_settings.h"
 #include "core/prompt/header_values.h"
 #include "core/prompt/needs.h"
 
@@ -54,7 +55,7 @@ AnswerType answerType(const YAML::Node& value) {
     throw Wanted{QObject::tr("given a type out of %1").arg(answerTypeNames().join(", "))};
 }
 
-InputDetails inputDetails(const YAML::Node& value) {
+InputDetails inputDetails(Template& target, const QString& name, const YAML::Node& value) {
     InputDetails details;
     if (!value.IsMap()) {
         return value.IsNull() ? details : InputDetails{answerType(value)};
@@ -64,10 +65,12 @@ InputDetails inputDetails(const YAML::Node& value) {
             details.type = answerType(entry.second);
         } else if (key == "description") {
             details.description = text(entry.second);
+        } else if (key == "choices") {
+            setInputChoices(target, name, entry.second);
         } else if (key == "default") {
             details.defaultValue = text(entry.second);
         } else {
-            throw Wanted{QObject::tr("described by type, description and default, not by “%1”").arg(key)};
+            throw Wanted{QObject::tr("described by type, choices, description and default, not by “%1”").arg(key)};
         }
     }
     return details;
@@ -81,7 +84,7 @@ void declareInputs(Template& target, const YAML::Node& value) {
         for (const auto& entry : value) {
             for (const QString& name : names(entry.first)) {
                 target.inputs.append(name);
-                target.inputDetails.insert(name, inputDetails(entry.second));
+                target.inputDetails.insert(name, inputDetails(target, name, entry.second));
             }
         }
     }
@@ -100,6 +103,14 @@ const QMap<QString, Setter>& settings() {
         {"description", [](Template& to, Value value) { to.description = text(value); }},
         {"method", [](Template& to, Value value) { to.method = method(value); }},
         {"inputs", declareInputs},
+        {"signature", setSignature},
+        {"outputs", setOutputs},
+        {"format", setFormat},
+        {"schema", setSchema},
+        {"assert", setAssertions},
+        {"response", setResponse},
+        {"function", setFunction},
+        {"schema_mode", setSchemaMode},
         {"raw", [](Template& to, Value value) { to.raw = flag(value); }},
         {"samples", [](Template& to, Value value) { to.samples = number(value, 1, maxSamples); }},
         {"answer_type", [](Template& to, Value value) { to.answerType = answerType(value); }},
@@ -198,7 +209,10 @@ Result<YAML::Node> loadHeader(const QStringList& lines) {
     if (length == 1 || !isRule(lines[length - 1])) {
         return failure(QObject::tr("The header that starts here is never closed. End it with a line of ---."), 1);
     }
-    const QString yaml = lines.mid(1, length - 2).join('\n') + '\n';
+    QString yaml;
+    for (const QString& line : lines.mid(1, length - 2)) {
+        yaml += quotedIfNeeded(line) + '\n';
+    }
     if (yaml.size() > maxHeaderCharacters) {
         return failure(QObject::tr("The header passes the limit of %1 KB here.").arg(maxHeaderCharacters >> 10),
                        static_cast<int>(QStringView(yaml).first(maxHeaderCharacters).count('\n') + 2));

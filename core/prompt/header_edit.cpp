@@ -167,7 +167,8 @@ QStringList stopsFromLines(const QString& lines) {
 
 QString spelling(const AnswerRule& rule) {
     static constexpr std::array kinds{"auto", "var:", "call:", "stdout", "last"};
-    return kinds.at(static_cast<std::size_t>(rule.kind)) + QString::fromStdString(rule.name);
+    return kinds.at(static_cast<std::size_t>(rule.kind)) +
+           (rule.kind == AnswerRule::Kind::Auto ? QString() : QString::fromStdString(rule.name));
 }
 
 QStringList moduleNames(const std::vector<std::string>& modules) {

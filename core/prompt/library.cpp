@@ -1,6 +1,7 @@
 #include "core/prompt/library.h"
 
 #include "core/base/files.h"
+#include "core/prompt/schema_files.h"
 
 #include <QDir>
 
@@ -23,7 +24,7 @@ QString originOf(const QString& nameOrPath) {
     return shippedTemplateNames().contains(nameOrPath) ? nameOrPath : QFileInfo(nameOrPath).absoluteFilePath();
 }
 
-Result<QString> readTemplateText(const QString& nameOrPath) {
+Result<QString> readTemplateAsWritten(const QString& nameOrPath) {
     const QStringList shipped = shippedTemplateNames();
     if (shipped.contains(nameOrPath)) {
         return readTextFile(":/prompts/" + nameOrPath + ".pal", maxTemplateBytes);
@@ -33,6 +34,14 @@ Result<QString> readTemplateText(const QString& nameOrPath) {
             QObject::tr("“%1” is neither a file nor a built-in template (%2).").arg(nameOrPath, shipped.join(", ")));
     }
     return readTextFile(nameOrPath, maxTemplateBytes);
+}
+
+Result<QString> readTemplateText(const QString& nameOrPath) {
+    return readTemplateAsWritten(nameOrPath).and_then([&](const QString& text) {
+        return withSchemaFiles(text, originOf(nameOrPath)).map_error([&](const Error& error) {
+            return placed(error, nameOrPath);
+        });
+    });
 }
 
 Error placed(const Error& error, const QString& nameOrPath) {

@@ -15,6 +15,8 @@ QString starterTemplate();
 QString originOf(const QString& nameOrPath);
 
 /// The text of a shipped template, or else of a file.
+Result<QString> readTemplateAsWritten(const QString& nameOrPath);
+/// The same with the schemas that it names put in, so that the text alone is enough to run it.
 Result<QString> readTemplateText(const QString& nameOrPath);
 
 /// With the template's name and the line in its message.

@@ -1,5 +1,7 @@
 #include "core/prompt/notes.h"
 
+#include "core/answer/document/same_content.h"
+
 #include <QRegularExpression>
 
 namespace pal {
@@ -14,7 +16,7 @@ std::optional<QString> expectationIn(const QString& line) {
 }
 
 QString expectationLine(const QString& answer) {
-    return "%% expect: " + answer.simplified();
+    return "%% expect: " + answer::onOneLine(answer);
 }
 
 bool isSwitchedOff(const QString& line) {

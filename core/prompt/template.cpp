@@ -1,5 +1,6 @@
 #include "core/prompt/template.h"
 
+#include "core/prompt/contract_settings.h"
 #include "core/prompt/examples.h"
 #include "core/prompt/header.h"
 #include "core/prompt/needs.h"
@@ -97,7 +98,7 @@ Result<Template> parseTemplate(const QString& text) {
         const QStringList stops = markerStops(body);
         parsed.stops = stops.isEmpty() ? nextExampleStops(lines) : stops;
     }
-    return checkGrounding(parsed, lines).map([&] { return std::move(parsed); });
+    return checkGrounding(parsed, lines).and_then([&] { return header::completeContract(lines, parsed); }).map([&] { return std::move(parsed); });
 }
 
 Inputs completeInputs(const Template& source, Inputs inputs) {
@@ -134,7 +135,9 @@ Result<QList<Message>> render(const Template& source, const Inputs& inputs) {
             return failure(QObject::tr("The input “%1” is of the wrong type. %2").arg(name, typed.error().message));
         }
     }
-    return filledTurns(source, inputs);
+    return (source.contract ? header::checkBeforeAsking(*source.contract, inputs) : Result<>()).map([&] {
+        return filledTurns(source, inputs);
+    });
 }
 
 QList<Message> filledTurns(const Template& source, const Inputs& inputs) {

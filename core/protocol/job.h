@@ -34,7 +34,7 @@ const char* outcomeName(Outcome outcome);
 struct AnswerRule {
     enum class Kind : std::uint8_t { Auto, Variable, Call, Stdout, Last };
     Kind kind = Kind::Auto;
-    std::string name;
+    std::string name; ///< With Auto: the template's outputs, if it has any, parted by commas.
 
     /// Reads "auto", "var:NAME", "call:NAME", "stdout" or "last".
     static std::optional<AnswerRule> parse(std::string_view text);

@@ -6,10 +6,17 @@
 namespace pal {
 
 /// For the methods that run no program.
-Execution answerInProse(const Reply& reply, int maxTokens);
+/// A document is the reply's last fence, or else all of it.
+Execution answerInProse(const Reply& reply, int maxTokens, Format format = Format::Plain);
+
+/// What the server is to hold a reply to. Null for nothing.
+std::shared_ptr<const ReplyShape> shapeOf(const Template& source);
 
 /// What is compared with a label: its answer, which if read from prose gets back the unit that it had there.
 QString answerToGrade(const Attempt& answered);
+
+/// What a user is shown: the response, or else the answer.
+QString finalText(const Attempt& attempt);
 
 Terms termsOf(const Problem& problem);
 

@@ -52,7 +52,8 @@ QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model
     if (!reply) {
         attempt.execution = withoutReply(reply.error());
     } else if (!isPal) {
-        attempt.execution = answerInProse(attempt.reply, attempt.request.sampling.maxTokens);
+        attempt.execution =
+            answerInProse(attempt.reply, attempt.request.sampling.maxTokens, problem.environment.format);
     } else if (const auto failed = whyNotRunnable(attempt, program)) {
         attempt.execution = *failed;
     } else {

@@ -1,5 +1,6 @@
 #include "core/solve/json.h"
 
+#include "core/model/reply_shape.h"
 #include "core/trace/step.h"
 
 #include <QJsonDocument>
@@ -33,6 +34,12 @@ Json answerOf(const Execution& execution) {
     return execution.answer ? Json(execution.answer->toStdString()) : Json();
 }
 
+void addResponse(Json& json, const Attempt& attempt) {
+    if (!attempt.response.isEmpty()) {
+        json["response"] = attempt.response.toStdString();
+    }
+}
+
 Json toJson(const QList<Hint>& hints) {
     Json list = Json::array();
     for (const Hint& hint : hints) {
@@ -64,15 +71,22 @@ Json toJson(const Request& request) {
     for (const Message& message : request.messages) {
         messages.push_back({{"role", roleName(message.role).toStdString()}, {"content", message.text.toStdString()}});
     }
-    return {{"messages", messages},
-            {"temperature", request.sampling.temperature},
-            {"max_tokens", request.sampling.maxTokens},
-            {"stop", toJson(request.sampling.stops)}};
+    Json json{{"messages", messages},
+              {"temperature", request.sampling.temperature},
+              {"max_tokens", request.sampling.maxTokens},
+              {"stop", toJson(request.sampling.stops)}};
+    if (const auto& shape = request.sampling.shape) {
+        json["schema"] = shape->schema.isEmpty() ? Json() : Json::parse(shape->schema.toStdString(), nullptr, false);
+        json["function"] = shape->function.isEmpty() ? Json() : Json(shape->function.toStdString());
+        json["schema_mode"] = shape->isStrict;
+    }
+    return json;
 }
 
 Json toJson(const Attempt& attempt, bool withRequest) {
     Json json = toJson(attempt.execution, attempt.hints);
     json["reply"] = attempt.reply.text.toStdString();
+    addResponse(json, attempt);
     json["program"] = attempt.program.toStdString();
     if (withRequest) {
         json["request"] = toJson(attempt.request);
@@ -95,6 +109,7 @@ Json toJson(const Solution& solution, bool withRequests) {
               {"attempts", Json::array()},
               {"votes", Json::array()},
               {"hints", toJson(solution.deciding().hints)}};
+    addResponse(json, solution.deciding());
     for (const Attempt& attempt : solution.attempts) {
         json["attempts"].push_back(toJson(attempt, withRequests));
     }

@@ -1,5 +1,6 @@
 #include "core/solve/repair.h"
 
+#include "core/contract/contract.h"
 #include "core/explain/hints.h"
 #include "core/model/reply_text.h"
 #include "core/prompt/code_lines.h"
@@ -25,7 +26,8 @@ constexpr const char* hintsWording =
 
 bool isRepairable(const Execution& execution) {
     return execution.error && execution.outcome != Outcome::ModelError && execution.outcome != Outcome::Cancelled &&
-           execution.error->type != Execution::sandboxError && execution.error->type != "PreloadError";
+           execution.error->type != Execution::sandboxError && execution.error->type != "PreloadError" &&
+           execution.error->type != contractError;
 }
 
 QString describeError(const Execution& execution, const QString& program) {

@@ -1,5 +1,6 @@
 #include "core/solve/solve.h"
 
+#include "core/solve/answer.h"
 #include "core/solve/attempt.h"
 #include "core/solve/grounding.h"
 #include "core/solve/repair.h"
@@ -12,7 +13,17 @@ namespace {
 
 Sampling samplingOf(const Template& source) {
     return {source.samplingTemperature(), source.maxTokens, source.stops.value_or(QStringList()), source.raw,
-            source.method == Method::Pal};
+            source.method == Method::Pal, shapeOf(source)};
+}
+
+/// The contract was at fault, or its check was stopped.
+Solution unasked(Solution solution, const Request& request, const Result<>& vetted) {
+    solution.halted = !vetted;
+    solution.attempts << Attempt{
+        .request = request,
+        .execution = vetted ? Execution::failed(Outcome::Cancelled, "Cancelled", QObject::tr("Stopped before asking."))
+                            : Execution::failed(Outcome::ModelError, contractError, vetted.error().message)};
+    return solution;
 }
 
 } // namespace
@@ -46,6 +57,10 @@ Request draftRequest(const Template& source, const Inputs& inputs) {
 QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandbox& sandbox, SolveListener listener,
                             std::stop_token stop) {
     Solution solution{problem.request.question, model->name()};
+    const Result<> vetted = co_await vetContract(problem.contract, sandbox, stop);
+    if (!vetted || (problem.contract && stop.stop_requested())) {
+        co_return unasked(solution, problem.request, vetted);
+    }
     if (problem.method == Method::Pal) {
         sandbox.warmUp();
     }

@@ -1,6 +1,7 @@
 #include "core/store/reply_cache.h"
 
 #include "core/base/paths.h"
+#include "core/model/reply_shape.h"
 #include "core/store/database.h"
 #include "core/store/reply_json.h"
 
@@ -45,6 +46,9 @@ QByteArray keyOf(const QString& identity, const Request& request) {
     out << identity << request.sample << temperature << maxTokens << stops << raw << endsWithProgram;
     for (const Message& message : request.messages) {
         out << static_cast<int>(message.role) << message.text.toUtf8();
+    }
+    if (shape) {
+        out << -1 << shape->schema << shape->function << shape->isStrict;
     }
     return QCryptographicHash::hash(bytes, QCryptographicHash::Blake2b_256);
 }

@@ -6,6 +6,10 @@ pal_library(worker
         record/bindings.cpp record/effects.cpp record/heap.cpp record/leaf_text.cpp record/peek.cpp
         record/recorder.cpp record/shapes.cpp
     PRIVATE pal_protocol pal_trace pybind11::headers)
+file(READ documents.py documents_source)
+configure_file(documents.h.in generated/documents.h @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS documents.py)
+target_include_directories(pal_worker PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(pal_worker SYSTEM PRIVATE ${Python_INCLUDE_DIRS} ${seccomp_INCLUDE_DIRS})
 
 # Each shared library is five mappings for every fork to copy and every exit to undo, so small ones are linked in where

@@ -9,7 +9,7 @@ namespace pal::worker {
 /// Applies an answer rule to a program. It is made before the program runs.
 class AnswerFinder {
 public:
-    AnswerFinder(AnswerRule rule, std::string_view program);
+    AnswerFinder(const Environment& environment, std::string_view program);
 
     [[nodiscard]] bool needsLastExpression() const;
 
@@ -20,14 +20,21 @@ public:
     /// May call the program's function, and so throw what that raises.
     std::optional<Found> find(const Board& board, const py::object& lastValue);
 
+    /// Its str(), or the document that it is. A value that the format cannot hold ends the child.
+    [[nodiscard]] py::str textOf(const Found& found) const;
+
     /// What the program should have done, for when there is no answer.
     [[nodiscard]] std::string advice() const;
 
 private:
     static int watchReturns(PyObject* finder, PyFrameObject* frame, int event, PyObject* value);
     py::object callResult();
+    Found byRule(const AnswerRule& rule, const Board& board, const py::object& lastValue);
+    [[nodiscard]] Found outputVariables() const;
 
     AnswerRule m_rule;
+    Format m_format;
+    std::vector<std::string> m_outputs;
     py::str m_function;
     Ending m_ending;
     py::object m_returned; ///< By the program's own last call of m_function.

@@ -20,6 +20,7 @@ void verify(PyStatus status) {
 
 /// A first call loads much that importing does not.
 const std::map<std::string, const char*> warmUps{
+    {"jsonschema", "import jsonschema\n"},
     {"numpy", "import numpy\n"
               "str(numpy.arange(3.0))\n"
               "numpy.random.seed(0)\n"},

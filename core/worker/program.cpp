@@ -192,7 +192,7 @@ Report run(const Job& job, const Board& board, std::span<char> workspace) {
     // A longer program's tree would take much of its time and memory, and then not fit.
     const bool reportsSyntax = job.syntax && !job.trace && job.program.size() <= maxSyntaxBytes / 16;
     // Never destroyed: Python's hooks point at them until the child exits.
-    static AnswerFinder finder(job.environment.answerRule, job.program);
+    static AnswerFinder finder(job.environment, job.program);
     static Compiled compiled;
     try {
         compiled = compileProgram(job.program, finder.needsLastExpression(), job.trace || reportsSyntax);
@@ -206,7 +206,7 @@ Report run(const Job& job, const Board& board, std::span<char> workspace) {
         const auto found = finder.find(board, runToEnd(compiled));
         PyEval_SetTrace(nullptr, nullptr);
         if (found) {
-            Report report = answerReport(py::str(found->value), found->source);
+            Report report = answerReport(finder.textOf(*found), found->source);
             report.syntax = reportsSyntax ? syntaxBytes(compiled.syntax, job.program.size()) : "";
             return report;
         }

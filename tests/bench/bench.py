@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import answering_rows
+import document_rows
 import eval_rows
 import running_rows
 import tracing_rows
@@ -29,6 +30,7 @@ ROWS = {
     "typing": window_rows.typing,
     "authoring": window_rows.authoring,
     "shapes": tracing_rows.shapes,
+    "documents": document_rows.documents,
     "eval": eval_rows.instant_server,
     "eval-slow": eval_rows.slow_server,
     "eval-growth": eval_rows.growth,

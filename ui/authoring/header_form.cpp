@@ -1,5 +1,7 @@
 #include "ui/authoring/header_form.h"
 
+#include "core/answer/document/document.h"
+#include "core/prompt/contract_terms.h"
 #include "core/prompt/header_edit.h"
 
 #include <QComboBox>
@@ -22,6 +24,10 @@ protected:
 
 QString textOrNothing(const QString& text) {
     return text.trimmed().isEmpty() ? QString() : yamlText(text);
+}
+
+Contract contractOf(const Template& source) {
+    return source.contract ? *source.contract : Contract();
 }
 
 } // namespace
@@ -76,6 +82,7 @@ void HeaderForm::build() {
         textOrNothing);
     addChoice("answer_type", tr("Type"), answerTypeNames(), answerTypeNames(),
               [](T it) { return static_cast<int>(it.answerType); });
+    addContractFields();
 
     addHeading(tr("Programs"));
     addLine(
@@ -97,6 +104,28 @@ void HeaderForm::build() {
     addLines(
         "repair", tr("Request"), tr("The standard one. Yours may use {error}, {program} and {question}."),
         [](T it) { return it.repair; }, textOrNothing);
+}
+
+void HeaderForm::addContractFields() {
+    using T = const Template&;
+    addLine(
+        "signature", tr("Signature"), "question -> growth: float, best: str",
+        [](T it) { return contractOf(it).signature; }, textOrNothing);
+    addLine(
+        "response", tr("Response"), tr("The party is on {answer}."), [](T it) { return contractOf(it).response; },
+        textOrNothing);
+    addChoice("format", tr("Format"), {formatNames.begin(), formatNames.end()},
+              {tr("Plain value"), "JSON", "XML", "YAML", "CSV"},
+              [](T it) { return static_cast<int>(it.environment.format); });
+    addLines(
+        "schema", tr("Schema"), tr("A JSON Schema, an XSD, or a file such as api.yaml#Pet"),
+        [](T it) {
+            const Contract contract = contractOf(it);
+            return contract.schema ? toJson(*contract.schema) : contract.xmlSchema;
+        },
+        textOrNothing);
+    addChoice("schema_mode", tr("Schema mode"), {"false", "true"}, {tr("Off"), tr("The server enforces it")},
+              [](T it) { return contractOf(it).schemaMode ? 1 : 0; });
 }
 
 void HeaderForm::addHeading(const QString& title) {

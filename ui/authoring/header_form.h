@@ -23,6 +23,7 @@ private:
     using ToYaml = std::function<QString(const QString&)>;
 
     void build();
+    void addContractFields();
     void addHeading(const QString& title);
     void addField(const char* key, const QString& label, QWidget* field, const Reader<void>& show);
     void addChoice(const char* key, const QString& label, const QStringList& values, const QStringList& titles,

@@ -1,5 +1,6 @@
 #include "ui/authoring/request_view.h"
 
+#include "core/model/reply_shape.h"
 #include "core/prompt/header_edit.h"
 #include "ui/widgets/actions.h"
 
@@ -20,6 +21,11 @@ QList<TextView::Run> requestRuns(const Request& request) {
         runs.append({message.text});
     }
     const Sampling& sampling = request.sampling;
+    if (const auto& shape = sampling.shape) {
+        const QString function = shape->function.isEmpty() ? QString() : "\nfunction: " + shape->function;
+        const QString schema = shape->schema.isEmpty() ? QString() : "\nschema: " + shape->schema;
+        runs.append({"\n\nschema_mode: " + QVariant(shape->isStrict).toString() + function + schema, Colour::Muted});
+    }
     return runs << TextView::Run{QString("\n\ntemperature: %1\nmax_tokens: %2\nstop: %3")
                                      .arg(yamlNumber(sampling.temperature), QString::number(sampling.maxTokens),
                                           yamlList(sampling.stops)),

@@ -148,7 +148,7 @@ void TemplateFiles::tellOfChange() {
 }
 
 void TemplateFiles::exportAs(ForeignFormat format) {
-    const Result<Converted> exported = exportTemplate(m_document.text(), format);
+    const Result<Converted> exported = exportTemplate(m_document.textWithSchemas().value_or(m_document.text()), format);
     if (!exported) {
         say(Kind::Problem, exported.error().message);
         return;

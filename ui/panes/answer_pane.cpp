@@ -1,5 +1,6 @@
 #include "ui/panes/answer_pane.h"
 
+#include "ui/result/result_window.h"
 #include "ui/widgets/actions.h"
 
 #include <QApplication>
@@ -9,9 +10,18 @@
 namespace pal::ui {
 namespace {
 
-QString describeSource(const QString& source) {
-    const QString name = source.section(':', 1);
-    return source.startsWith("var:")    ? AnswerPane::tr("from the variable “%1”").arg(name)
+QString describeSource(const Entry& entry) {
+    constexpr qsizetype maxAnswerCharacters = 200;
+    const Execution& execution = entry.attempt.execution;
+    const QString& source = execution.answerSource;
+    QString name = source.section(':', 1);
+    if (!entry.attempt.response.isEmpty()) {
+        return AnswerPane::tr("answer: %1").arg(abridged(*execution.answer, maxAnswerCharacters).simplified());
+    }
+    return name.contains(',')     ? AnswerPane::tr("from the variables %1").arg(name.replace(',', ", "))
+           : source == "document" ? AnswerPane::tr("written by the model")
+           : source == "stdout" && entry.environment.format != Format::Plain ? AnswerPane::tr("all that was printed")
+           : source.startsWith("var:")  ? AnswerPane::tr("from the variable “%1”").arg(name)
            : source.startsWith("call:") ? AnswerPane::tr("returned by %1()").arg(name)
            : source == "reply"          ? AnswerPane::tr("read from the reply")
            : source == "stdout"         ? AnswerPane::tr("the last line printed")
@@ -29,7 +39,13 @@ AnswerPane::AnswerPane(Session& session)
                         })),
       m_addExample(makeAction(
           this, {"addExample", tr("&Add This Solution as an Example"), "plus-lg", {Qt::CTRL | Qt::SHIFT | Qt::Key_A}},
-          [this] { m_session.addAsExample(); })) {
+          [this] { m_session.addAsExample(); })),
+      m_openResult(makeAction(this,
+                              {"openResult", tr("View the &Result"), "braces", {Qt::CTRL | Qt::SHIFT | Qt::Key_V}},
+                              [this] { openResult(); })),
+      m_resultButton(buttonFor(m_openResult, true)) {
+    m_openResult->setIconText(tr("View"));
+    header()->addWidget(m_resultButton);
     m_addExample->setIconText(tr("Add as example"));
     header()->addWidget(buttonFor(m_addExample, true));
     header()->addWidget(buttonFor(m_copy));
@@ -58,11 +74,25 @@ void AnswerPane::refresh() {
                        : isConcealed ? tr("hidden until it is revealed")
                        : answered && entry->votes > 0
                            ? tr("%1 of %2 samples gave this").arg(entry->votes).arg(entry->samples)
-                       : answered ? describeSource(entry->attempt.execution.answerSource)
+                       : answered ? describeSource(*entry)
                                   : QString());
     subtitle()->setText(entry != nullptr ? entry->title() : QString());
     m_copy->setEnabled(answered);
     m_addExample->setEnabled(answered);
+    const bool hasMore = entry != nullptr && !isConcealed && ResultWindow::isWorthOpening(*entry);
+    m_openResult->setEnabled(answered || hasMore);
+    m_resultButton->setVisible(hasMore);
+}
+
+void AnswerPane::openResult() {
+    auto* result = findChild<ResultWindow*>();
+    if (result == nullptr || !result->isVisible()) {
+        delete result;
+        result = new ResultWindow(m_session.attempts, this);
+    }
+    result->show();
+    result->raise();
+    result->activateWindow();
 }
 
 } // namespace pal::ui

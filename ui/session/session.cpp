@@ -112,9 +112,9 @@ std::optional<QString> Session::textToRun() {
         emit templateRefused();
         return std::nullopt;
     }
-    return m_samples == m_templateSamples
-               ? document.text()
-               : withSetting(document.text(), "samples", QString::number(m_samples)).value_or(document.text());
+    const QString text = document.textWithSchemas().value_or(document.text());
+    return m_samples == m_templateSamples ? text
+                                          : withSetting(text, "samples", QString::number(m_samples)).value_or(text);
 }
 
 std::optional<Recording> Session::pose(const Result<QString>& templateText) {
@@ -230,7 +230,8 @@ Result<LessonStep> Session::asLessonStep() {
         step.worked = worked().source == Worked::Source::Model ? QString() : worked().text;
         if (shown->isEdit) {
             const Result<Exhibit> typed =
-                illustrationOf(shown->attempt.program, name, past ? past->text : document.text(), shown->inputs);
+                illustrationOf(shown->attempt.program, name,
+                               past ? past->text : document.textWithSchemas().value_or(document.text()), shown->inputs);
             if (!typed) {
                 return tl::unexpected(typed.error());
             }

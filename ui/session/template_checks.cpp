@@ -36,8 +36,8 @@ QCoro::Task<> TemplateChecks::check() {
     runNothing.request_stop();
     const std::array passes{runNothing.get_token(), stop};
     for (const std::stop_token& pass : passes) {
-        const auto work = [this, text, pass, size = m_preview.size()] {
-            CheckReport report = m_checker.check(text, pass);
+        const auto work = [this, text, pass, size = m_preview.size(), origin = m_document.origin()] {
+            CheckReport report = m_checker.check(text, pass, origin);
             if (const auto flaw = checkContext(text, size)) {
                 report.add(*flaw);
             }
@@ -50,7 +50,9 @@ QCoro::Task<> TemplateChecks::check() {
         m_report = report;
         m_checkedText = text;
         emit reported();
-        if (std::ranges::count(report.examples, ExampleResult::State::Waiting, &ExampleResult::state) == 0) {
+        const Result<Template>& source = m_document.analysis().parsed;
+        if (std::ranges::count(report.examples, ExampleResult::State::Waiting, &ExampleResult::state) == 0 &&
+            !(source && source->contract)) {
             co_return;
         }
     }

@@ -3,6 +3,7 @@
 #include "core/base/background.h"
 #include "core/base/files.h"
 #include "core/prompt/library.h"
+#include "core/prompt/schema_files.h"
 
 #include <QFileInfo>
 #include <QPointer>
@@ -10,8 +11,8 @@
 namespace pal::ui {
 namespace {
 
-TemplateDocument::Analysis analyse(const QString& text) {
-    return {parseTemplate(text), outlineTemplate(splitLines(text))};
+TemplateDocument::Analysis analyse(const QString& text, const QString& origin) {
+    return {withSchemaFiles(text, origin).and_then(parseTemplate), outlineTemplate(splitLines(text))};
 }
 
 } // namespace
@@ -39,14 +40,19 @@ QString TemplateDocument::title() const {
 }
 
 bool TemplateDocument::fileHasChanged() const {
-    return QFileInfo::exists(m_origin) && readTemplateText(m_origin).value_or(QString()) != m_savedText;
+    return QFileInfo::exists(m_origin) && readTemplateAsWritten(m_origin).value_or(QString()) != m_savedText;
 }
 
 const Result<Template>& TemplateDocument::parsed() {
-    if (m_analysedText != m_text) {
-        adopt(m_text, analyse(m_text));
+    // A schema's file may have been mended since.
+    if (m_analysedText != m_text || (!m_analysis.parsed && textWithSchemas().and_then(parseTemplate))) {
+        adopt(m_text, analyse(m_text, m_origin));
     }
     return m_analysis.parsed;
+}
+
+Result<QString> TemplateDocument::textWithSchemas() const {
+    return withSchemaFiles(m_text, m_origin);
 }
 
 void TemplateDocument::adopt(const QString& text, Analysis analysis) {
@@ -58,7 +64,7 @@ void TemplateDocument::adopt(const QString& text, Analysis analysis) {
 QCoro::Task<> TemplateDocument::analyseInBackground() {
     const QPointer self(this);
     const QString text = m_text;
-    const auto work = [text] { return analyse(text); };
+    const auto work = [text, origin = m_origin] { return analyse(text, origin); };
     Analysis analysis = co_await inBackground(work);
     if (self && text == m_text) {
         adopt(text, std::move(analysis));
@@ -68,7 +74,7 @@ QCoro::Task<> TemplateDocument::analyseInBackground() {
 void TemplateDocument::analyseSoon() {
     constexpr qsizetype quickCharacters = 30'000;
     if (m_text.size() <= quickCharacters) {
-        adopt(m_text, analyse(m_text));
+        adopt(m_text, analyse(m_text, m_origin));
     } else {
         analyseInBackground();
     }
@@ -113,12 +119,12 @@ void TemplateDocument::startFrom(const QString& text) {
 
 Result<> TemplateDocument::open(const QString& nameOrPath) {
     const QString origin = originOf(nameOrPath);
-    return readTemplateText(origin).map([&](const QString& text) { replace(origin, text, text); });
+    return readTemplateAsWritten(origin).map([&](const QString& text) { replace(origin, text, text); });
 }
 
 Result<> TemplateDocument::restore(const QString& origin, const std::optional<QString>& unsaved,
                                    const std::optional<QString>& editedFrom) {
-    const Result<QString> saved = origin.isEmpty() ? starterTemplate() : readTemplateText(origin);
+    const Result<QString> saved = origin.isEmpty() ? starterTemplate() : readTemplateAsWritten(origin);
     if (!saved && !unsaved) {
         return open(defaultTemplateName).and_then([&] { return Result<>(tl::unexpect, saved.error()); });
     }
@@ -135,13 +141,14 @@ Result<> TemplateDocument::saveAs(const QString& path) {
         watchFile();
         if (before != m_origin) {
             emit renamed(before);
+            analyseSoon();
         }
         emit changed();
     });
 }
 
 Result<> TemplateDocument::reload() {
-    return readTemplateText(m_origin).map([&](const QString& text) {
+    return readTemplateAsWritten(m_origin).map([&](const QString& text) {
         m_savedText = text;
         revise(text);
         emit changed();
@@ -164,7 +171,7 @@ void TemplateDocument::lookAtFile() {
         return;
     }
     watchFile();
-    const Result<QString> read = readTemplateText(m_origin);
+    const Result<QString> read = readTemplateAsWritten(m_origin);
     const auto onDisk = read ? std::optional(*read) : std::nullopt;
     if (onDisk == std::exchange(m_seenOnDisk, onDisk)) {
         return;
@@ -184,9 +191,9 @@ void TemplateDocument::lookAtFile() {
 }
 
 void TemplateDocument::showPast(const QString& origin, const QString& text) {
-    if (text == m_text) {
+    if (text == m_text || text == textWithSchemas()) {
         leavePast();
-    } else if (!isModified() && !hasFile() && readTemplateText(origin).value_or(QString()) == text) {
+    } else if (!isModified() && !hasFile() && readTemplateAsWritten(origin).value_or(QString()) == text) {
         replace(origin, text, text);
     } else {
         m_past = Past{origin, text};

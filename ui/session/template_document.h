@@ -29,6 +29,8 @@ public:
     TemplateDocument();
 
     [[nodiscard]] const QString& text() const { return m_text; }
+    /// With the schemas that it names put in, as their files are now.
+    [[nodiscard]] Result<QString> textWithSchemas() const;
     /// A shipped template's name, a file's path, or empty for a new template.
     [[nodiscard]] const QString& origin() const { return m_origin; }
     [[nodiscard]] bool hasFile() const { return m_origin.contains('/'); }

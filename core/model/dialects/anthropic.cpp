@@ -1,5 +1,6 @@
 #include "core/model/dialects/dialect.h"
 
+#include "core/model/dialects/shaping.h"
 #include "core/model/server_link.h"
 
 #include <QUrlQuery>
@@ -39,6 +40,7 @@ public:
         if (sampling.raw) {
             sending.notes << QObject::tr("Anthropic has no raw completion, so the text was sent as a chat message.");
         }
+        shapeForAnthropic(sampling, sending);
         return sending;
     }
 
@@ -46,6 +48,7 @@ public:
         if (isWhole) {
             return {.reasoning = textIn(document[u"content"].toArray(), "thinking"),
                     .text = textIn(document[u"content"]),
+                    .call = inputsIn(document[u"content"]),
                     .promptTokens = promptTokensIn(document[u"usage"]),
                     .replyTokens = countIn(document[u"usage"][u"output_tokens"]),
                     .ending = endingFor(document[u"stop_reason"].toString()),
@@ -56,6 +59,7 @@ public:
         // The count of the reply's tokens at the start is only a placeholder, so it is not read.
         return {.reasoning = part[u"thinking"].toString(),
                 .text = part[u"text"].toString(),
+                .call = part[u"partial_json"].toString(),
                 .promptTokens = promptTokensIn((type == u"message_start" ? document[u"message"] : document)[u"usage"]),
                 .replyTokens = countIn(document[u"usage"][u"output_tokens"]),
                 .ending = endingFor(part[u"stop_reason"].toString()),

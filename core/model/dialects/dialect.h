@@ -22,6 +22,7 @@ struct Piece {
 
     QString reasoning;
     QString text;
+    QString call; ///< Of a function's arguments.
     std::optional<int> promptTokens;
     std::optional<int> replyTokens;
     Ending ending = Ending::None;

@@ -1,5 +1,7 @@
 #include "core/model/dialects/dialect.h"
 
+#include "core/model/dialects/shaping.h"
+#include "core/model/reply_shape.h"
 #include "core/model/server_link.h"
 
 #include <QVersionNumber>
@@ -15,7 +17,7 @@ int contextFor(const Request& request) {
     constexpr qint64 most = 1 << 24;
     constexpr int lettersPerToken = 3;
     constexpr int tokensPerMessage = 16;
-    qint64 tokens = request.sampling.maxTokens;
+    qint64 tokens = request.sampling.maxTokens + (request.sampling.shape ? request.sampling.shape->schema.size() : 0);
     for (const Message& message : request.messages) {
         const QByteArray bytes = message.text.toUtf8();
         const auto letters = std::ranges::count_if(bytes, [](char byte) {
@@ -47,7 +49,9 @@ public:
         } else {
             body.insert("messages", messagesAsJson(request.messages));
         }
-        return {sampling.raw ? "/generate" : "/chat", body};
+        Sending sending{sampling.raw ? "/generate" : "/chat", body};
+        shapeForOllama(sampling, sending);
+        return sending;
     }
 
     [[nodiscard]] Piece read(const QJsonValue& document, bool /*isWhole*/) const override {
@@ -56,6 +60,7 @@ public:
         const bool isDone = document[u"done"].toBool();
         return {.reasoning = message[u"thinking"].toString(document[u"thinking"].toString()),
                 .text = message[u"content"].toString(document[u"response"].toString()),
+                .call = argumentsIn(message[u"tool_calls"]),
                 .promptTokens = countIn(document[u"prompt_eval_count"]),
                 .replyTokens = countIn(document[u"eval_count"]),
                 .ending = !isDone                                ? None

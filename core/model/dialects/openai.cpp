@@ -1,5 +1,6 @@
 #include "core/model/dialects/dialect.h"
 
+#include "core/model/dialects/shaping.h"
 #include "core/model/server_link.h"
 
 #include <QRegularExpression>
@@ -36,7 +37,9 @@ public:
         if (m_provider == "llamacpp") {
             body.insert("timings_per_token", true); // So that a reply that we cut short has its counts too.
         }
-        return {sampling.raw ? "/completions" : "/chat/completions", body};
+        Sending sending{sampling.raw ? "/completions" : "/chat/completions", body};
+        shapeForOpenAi(sampling, sending);
+        return sending;
     }
 
     [[nodiscard]] Piece read(const QJsonValue& document, bool isWhole) const override {
@@ -45,6 +48,7 @@ public:
         const QJsonValue usage = document[u"usage"];
         Piece piece{.reasoning = message[u"reasoning_content"].toString(message[u"reasoning"].toString()),
                     .text = choice[u"text"].toString(textIn(message[u"content"]) + message[u"refusal"].toString()),
+                    .call = argumentsIn(message[u"tool_calls"]),
                     .promptTokens = countIn(usage[u"prompt_tokens"]),
                     .replyTokens = countIn(usage[u"completion_tokens"]),
                     .ending = endingFor(choice[u"finish_reason"].toString(isWhole ? "stop" : "")),
