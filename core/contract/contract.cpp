@@ -29,6 +29,7 @@ QString responseTo(const QString& answer, const Terms& terms) {
         return {};
     }
     Inputs values = terms.inputs;
+    values.removeIf([](const Inputs::iterator& input) { return input->isNull(); });
     values.insert("answer", answer);
     values.insert(outputsIn(*terms.contract, answer));
     return fillPlaceholders(terms.contract->response, values);
@@ -64,7 +65,11 @@ FirstLook lookAt(QString answer, const Terms& terms) {
 } // namespace
 
 Terms termsOf(const Template& source, const Inputs& inputs) {
-    return {source.answerType, source.contract, completeInputs(source, inputs)};
+    Inputs all = completeInputs(source, inputs);
+    for (const QString& name : source.inputs) {
+        all.insert(name, all.value(name));
+    }
+    return {source.answerType, source.contract, all};
 }
 
 QStringList outputNames(const Template& source) {

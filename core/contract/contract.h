@@ -10,7 +10,7 @@ namespace pal {
 struct Terms {
     AnswerType type = AnswerType::Any;
     std::shared_ptr<const Contract> contract;
-    Inputs inputs; ///< For assertions and the response.
+    Inputs inputs; ///< For assertions and the response. One that is not known, as for an example, is null.
 };
 
 Terms termsOf(const Template& source, const Inputs& inputs = {});

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import itertools
 import json
 import math
@@ -152,9 +153,11 @@ class Assertion:
         self.path, self.expression = path, expression.strip()
         self.select = xml_selector(path or "/*") if is_xml else json_selector(path or "$")
         try:
-            self.code = compile(self.expression, "<assertion>", "eval")
+            tree = ast.parse(self.expression, "<assertion>", "eval")
+            self.code = compile(tree, "<assertion>", "eval")
         except (SyntaxError, ValueError) as error:
             raise Flaw(f"The assertion “{shortened(self.expression)}” is not a Python expression: {error}.") from None
+        self.names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
     def breaches(self, names: dict[str, Any]) -> Breaches:
         for where, value in self.select(names["answer"]):
@@ -213,8 +216,10 @@ def breaches(terms: dict[str, Any], document: str | None) -> Breaches:
         return
     outputs = value if terms["is_map"] else dict.fromkeys(terms["outputs"], value)
     names = {"math": math, "re": re, **terms["inputs"], **outputs, "answer": value}
+    unknown = {name for name, given in terms["inputs"].items() if given is None}
     for assertion in assertions:
-        yield from assertion.breaches(names)
+        if unknown.isdisjoint(assertion.names):
+            yield from assertion.breaches(names)
 
 
 def main(terms: bytes, document: bytes | None) -> str:

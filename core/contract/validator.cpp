@@ -27,7 +27,7 @@ QByteArray termsAsJson(const Contract& contract, const Inputs& inputs) {
     }
     QJsonObject given;
     for (const auto& [name, value] : inputs.asKeyValueRange()) {
-        given.insert(name, value);
+        given.insert(name, value.isNull() || (name == u"question" && value.isEmpty()) ? QJsonValue() : value);
     }
     const QJsonObject terms{{"format", formatName(contract.format)},
                             {"schema", hasJsonSchema(contract) ? toJson(*jsonSchemaOf(contract)) : contract.xmlSchema},

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import json
+import re
+from collections.abc import Iterator
 from typing import Any
 
 MAX_DEPTH = 100
+SCALARS = {str, int, float, bool, type(None)}
 
 
 def comes_from(value: object, package: str) -> bool:
@@ -59,10 +63,12 @@ def simpler(value: Any) -> Any:
 def plain(value: Any, depth: int = 0) -> Any:
     if depth > MAX_DEPTH:
         raise RecursionError
-    if value is None or type(value) in (str, int, float, bool):
+    if type(value) in SCALARS:
+        return value
+    if type(value) is dict and SCALARS.issuperset(map(type, (*value, *value.values()))):
         return value
     if isinstance(value, dict):
-        members = {plain_key(key): plain(item, depth + 1) for key, item in value.items()}
+        members = {key if type(key) is str else plain_key(key): plain(item, depth + 1) for key, item in value.items()}
         if len(members) < len(value):
             raise ValueError("two keys of a dict would be written alike")
         return members
@@ -85,11 +91,46 @@ def as_json(value: Any) -> str:
         return json.dumps(plain(value), ensure_ascii=False)
 
 
-def as_yaml(value: Any) -> str:
-    import yaml
+YAML_WORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+YAML_PLAIN = re.compile(r"[^\W\d][\w ./()-]*(?<! )")
+YAML_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
-    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    return str(yaml.dump(plain(value), Dumper=dumper, sort_keys=False, allow_unicode=True))
+
+def yaml_scalar(value: Any) -> str:
+    """In a spelling that YAML 1.1 and 1.2 read alike."""
+    if type(value) is int:
+        return str(value)
+    if isinstance(value, float):
+        text = repr(value).replace("inf", ".inf").replace("nan", ".nan")
+        return text if "." in text else text.replace("e", ".0e")
+    if isinstance(value, str) and YAML_PLAIN.fullmatch(value) and value.lower() not in YAML_WORDS:
+        return value
+    return YAML_UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+
+
+def as_yaml(value: Any) -> str:
+    """PyYAML takes many times as long, even with its C emitter."""
+    lines: list[str] = []
+    spell_key = functools.lru_cache(typed=True)(yaml_scalar)
+
+    def add(part: Any, start: str, margin: str) -> None:
+        if not part or not isinstance(part, (dict, list)):
+            lines.append(start + yaml_scalar(part))
+        elif isinstance(part, list):
+            for item in part:
+                add(item, start + "- ", margin + "  ")
+                start = margin
+        else:
+            for key, item in part.items():
+                if item and isinstance(item, (dict, list)):
+                    lines.append(f"{start}{spell_key(key)}:")
+                    add(item, margin + "  ", margin + "  ")
+                else:
+                    lines.append(f"{start}{spell_key(key)}: {yaml_scalar(item)}")
+                start = margin
+
+    add(plain(value), "", "")
+    return "\n".join(lines)
 
 
 def as_xml(value: Any) -> str:
@@ -109,28 +150,42 @@ def as_xml(value: Any) -> str:
     return ElementTree.tostring(root, encoding="unicode")
 
 
+def rows_of(value: Any) -> Iterator[Any]:
+    """The heading comes first. One row is copied at a time, so that a large table fits in memory."""
+    table = value if isinstance(value, list) else plain(value)
+    if isinstance(table, dict) and all(isinstance(column, list) for column in table.values()):
+        if len({len(column) for column in table.values()}) > 1:
+            raise ValueError("its columns differ in length")
+        yield table
+        yield from zip(*table.values(), strict=True)
+        return
+    heading = None
+    for index, row in enumerate(map(plain, table) if isinstance(table, list) else [None]):
+        if index == 0 and isinstance(row, dict):
+            heading = row.keys()
+            yield heading
+        if heading is not None and isinstance(row, dict):
+            if row.keys() != heading:
+                raise ValueError(f"$[{index}] has the keys {list(row)}, and $[0] has {list(heading)}")
+            yield [row[name] for name in heading]
+        elif isinstance(row, list):
+            yield row
+        else:
+            raise TypeError("it is not a data frame, a list of rows or a dict of columns")
+
+
 def as_csv(value: Any) -> str:
     import csv
     import io
 
     if comes_from(value, "pandas") and hasattr(value, "to_csv"):
         return str((with_named_index(value) if value.ndim == 2 else value.reset_index()).to_csv(index=False))
-    rows = plain(value)
-    if isinstance(rows, dict) and all(isinstance(column, list) for column in rows.values()):
-        if len({len(column) for column in rows.values()}) > 1:
-            raise ValueError("its columns differ in length")
-        rows = [list(rows), *map(list, zip(*rows.values(), strict=True))]
-    elif isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows):
-        for index, row in enumerate(rows):
-            if row.keys() != rows[0].keys():
-                raise ValueError(f"$[{index}] has the keys {list(row)}, and $[0] has {list(rows[0])}")
-        rows = [list(rows[0]), *([row[name] for name in rows[0]] for row in rows)]
-    if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
-        raise TypeError("it is not a data frame, a list of rows or a dict of columns")
-    if any(isinstance(cell, (list, dict)) for row in rows for cell in row):
-        raise TypeError("a cell holds a list or a dict")
     out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows(rows)
+    writer = csv.writer(out, lineterminator="\n")
+    for row in rows_of(value):
+        if not {list, dict}.isdisjoint(map(type, row)):
+            raise TypeError("a cell holds a list or a dict")
+        writer.writerow(row)
     return out.getvalue()
 
 

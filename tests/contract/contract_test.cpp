@@ -149,7 +149,9 @@ private slots:
                 {"format: csv", "answer = {'a': ['x,y'], 'b': [None]}", "a,b\n\"x,y\","},
                 {"format: csv", "answer = [['a', 'b'], [1]]", "!row 2 has 1 cells"},
                 {"format: csv", "answer = [{'a': 1}, {'b': 1}]", "!$[1] has the keys"},
-                {"format: yaml", "answer = {'b': (1, 'no'), 'a': None}", "b:\n- 1\n- 'no'\na: null"},
+                {"format: yaml", "answer = {'b': (1, 'no'), 'a': None}", "b:\n  - 1\n  - \"no\"\na: null"},
+             {"format: yaml", "answer = [[1e20, {}], {'1e3': ['a: b ', '\\x85']}]",
+              "- - 1.0e+20\n  - {}\n- \"1e3\":\n    - \"a: b \"\n    - \"\\u0085\""},
                 {"format: yaml", "import yaml\nprint(yaml.dump({'a': (1,)}))", "!only plain data"},
                 {"format: xml", "from lxml import etree\nanswer = etree.Element('a', k='<')", "<a k=\"&lt;\"/>"},
                 {"format: xml", "import xml.etree.ElementTree as E\nanswer = E.tostring(E.Element('a'))", "<a />"},
@@ -175,6 +177,12 @@ private slots:
                 {xsd, "answer = '<n>x</n>'", "!/n: "},
                 {"format: xml\nassert: {//b/@k: int(value) < 2}", "answer = '<a><b k=\"1\"/><b k=\"2\"/></a>'",
                  "!/a/b[2]/@k"}});
+    }
+
+    void anAssertionOnAnInputSparesTheExamples() {
+        const QString text = "---\nassert: answer == len(question)\n---\nQ: a\nanswer = 9\n%% expect: 9\n\nQ: {question}";
+        QCOMPARE(Checker(m_sandbox).check(text).flaws.size(), 0);
+        QCOMPARE(solveWith(text, {"answer = 9", "answer = 6"}).attempts.size(), 2);
     }
 
     void badDeclarationsAreRefusedWithTheirLine() {
