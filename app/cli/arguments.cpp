@@ -100,6 +100,11 @@ Result<> giveAccess(const AccessValues& values) {
     });
 }
 
+void addSchema(CLI::App& command, Options& options) {
+    command.add_option("--schema", options.schema, "A JSON Schema, an OpenAPI file's schema or an XSD for the answer")
+        ->type_name("FILE[#NAME]");
+}
+
 } // namespace
 
 CLI::Validator between(double least, double most) {
@@ -130,8 +135,7 @@ void addTemplate(CLI::App& command, Options& options) {
 void addLimits(CLI::App& command, Options& options) {
     command.add_option("--answer", options.answerRule, std::string("Where the answer is: ") + AnswerRule::spellings)
         ->type_name("RULE");
-    command.add_option("--schema", options.schema, "A JSON Schema, an OpenAPI file's schema or an XSD for the answer")
-        ->type_name("FILE[#NAME]");
+    addSchema(command, options);
     command.add_option("--timeout", options.timeout, "Time limit for one program (default: 10)")
         ->type_name("SECONDS")
         ->check(between(Limits::minSeconds, Limits::maxSeconds));
@@ -184,6 +188,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
     addTemplate(rendering, options);
     addQuestion(rendering, options);
     addModel(rendering, options);
+    addSchema(rendering, options);
     rendering.add_flag("--curl", options.curl, "As a curl command for the model's server, without the key");
     rendering
         .add_flag("--tokens", options.tokens, "Only count its tokens, which the model's server may be asked to do")

@@ -65,6 +65,12 @@ bool ServerError::isNotFound() const {
            (status == 400 && message.contains(words));
 }
 
+bool ServerError::refusesShape() const {
+    static const QRegularExpression about("not support tools|invalid schema|response_format|output_config|input_schema",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return status == 400 && message.contains(about);
+}
+
 bool ServerError::overflowsContext() const {
     static const QRegularExpression words("context (length|size|window)|prompt is too long", anyCase);
     return status == 413 || kind.contains("context") || (!asksToSlowDown() && message.contains(words));

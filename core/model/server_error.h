@@ -22,6 +22,8 @@ struct ServerError {
     [[nodiscard]] bool isOutOfCredit() const;
     [[nodiscard]] bool refusesKey() const;
     [[nodiscard]] bool isNotFound() const;
+    /// The model takes no functions, or the server not this schema.
+    [[nodiscard]] bool refusesShape() const;
     [[nodiscard]] bool overflowsContext() const;
     [[nodiscard]] bool asksToSlowDown() const { return status == 429 || status == 529; }
     [[nodiscard]] bool mayPass() const;

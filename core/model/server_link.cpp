@@ -141,7 +141,7 @@ Setback ServerLink::setbackFrom(const ServerError& error, const HttpCall& call) 
                          : QObject::tr("%1 answered with error %2: %3").arg(server, status, quoted(error.message)),
             .advice = isFlagged ? QObject::tr("Reword the question, or choose another model.") : adviceOn(error),
             .worthTries = retry ? triesWhenBusy : 1,
-            .halts = isSpent || (error.refusesKey() && !isFlagged) || error.isNotFound(),
+            .halts = isSpent || (error.refusesKey() && !isFlagged) || error.isNotFound() || error.refusesShape(),
             .isRateLimit = retry && (error.asksToSlowDown() || isOverdrawn),
             .askedWait = wait,
             .isForeign = error.isWebPage && !isSpent && !error.overflowsContext()};
@@ -185,6 +185,9 @@ QString ServerLink::adviceOn(const ServerError& error) const {
                    ? QObject::tr("Check the model's name, or fetch the model with “ollama pull”.")
                    : QObject::tr("Check the model's name, and the base URL, which usually ends in %1.")
                          .arg(provider.path);
+    }
+    if (error.refusesShape()) {
+        return QObject::tr("Choose another model, or a template without this function, schema or schema mode.");
     }
     if (error.overflowsContext()) {
         return QObject::tr("Shorten the template or the question, or choose a model with a longer context.");

@@ -98,7 +98,9 @@ Result<Template> parseTemplate(const QString& text) {
         const QStringList stops = markerStops(body);
         parsed.stops = stops.isEmpty() ? nextExampleStops(lines) : stops;
     }
-    return checkGrounding(parsed, lines).and_then([&] { return header::completeContract(lines, parsed); }).map([&] { return std::move(parsed); });
+    return checkGrounding(parsed, lines).and_then([&] { return header::completeContract(lines, parsed); }).map([&] {
+        return std::move(parsed);
+    });
 }
 
 Inputs completeInputs(const Template& source, Inputs inputs) {

@@ -13,7 +13,7 @@ namespace {
 /// A wrong guess costs only time.
 std::vector<std::string> heavyLibraries(const Job& job) {
     std::vector<std::string> libraries;
-    for (const std::string name : {"numpy", "pandas", "sympy"}) {
+    for (const std::string name : {"jsonschema", "numpy", "pandas", "sympy"}) {
         if (job.program.find(name) != std::string::npos || job.environment.preload.find(name) != std::string::npos) {
             libraries.push_back(name);
         }

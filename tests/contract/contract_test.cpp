@@ -150,8 +150,8 @@ private slots:
                 {"format: csv", "answer = [['a', 'b'], [1]]", "!row 2 has 1 cells"},
                 {"format: csv", "answer = [{'a': 1}, {'b': 1}]", "!$[1] has the keys"},
                 {"format: yaml", "answer = {'b': (1, 'no'), 'a': None}", "b:\n  - 1\n  - \"no\"\na: null"},
-             {"format: yaml", "answer = [[1e20, {}], {'1e3': ['a: b ', '\\x85']}]",
-              "- - 1.0e+20\n  - {}\n- \"1e3\":\n    - \"a: b \"\n    - \"\\u0085\""},
+                {"format: yaml", "answer = [[1e20, {}], {'1e3': ['a: b ', '\\x85']}]",
+                 "- - 1.0e+20\n  - {}\n- \"1e3\":\n    - \"a: b \"\n    - \"\\u0085\""},
                 {"format: yaml", "import yaml\nprint(yaml.dump({'a': (1,)}))", "!only plain data"},
                 {"format: xml", "from lxml import etree\nanswer = etree.Element('a', k='<')", "<a k=\"&lt;\"/>"},
                 {"format: xml", "import xml.etree.ElementTree as E\nanswer = E.tostring(E.Element('a'))", "<a />"},
@@ -180,7 +180,8 @@ private slots:
     }
 
     void anAssertionOnAnInputSparesTheExamples() {
-        const QString text = "---\nassert: answer == len(question)\n---\nQ: a\nanswer = 9\n%% expect: 9\n\nQ: {question}";
+        const QString text =
+            "---\nassert: answer == len(question)\n---\nQ: a\nanswer = 9\n%% expect: 9\n\nQ: {question}";
         QCOMPARE(Checker(m_sandbox).check(text).flaws.size(), 0);
         QCOMPARE(solveWith(text, {"answer = 9", "answer = 6"}).attempts.size(), 2);
     }

@@ -89,6 +89,13 @@ private slots:
         QCOMPARE(scene.lastBody()["format"]["type"], "object");
     }
 
+    void aModelWithoutFunctionsHaltsARun() {
+        Scene scene({ollamaVersion, {.status = 400, .body = json("{'error': 'm does not support tools'}")}}, "ollama");
+        const ModelResult result = Asking(scene.model, requestOf("json-tool", false)).result();
+        PAL_VERIFY_CONTAINS(errorOf(result), "Choose another model");
+        QCOMPARE(result.error().kind, ModelError::Kind::Halting);
+    }
+
     void theShapeIsPartOfTheCacheKey() {
         ScriptedServer server;
         server.replyWith({"{}"});

@@ -121,7 +121,7 @@ private slots:
             QCOMPARE(readTemplateText(test::scratchFile("saved.txt", bytes)).value(), text);
         }
         PAL_VERIFY_CONTAINS(test::whyNot(loadTemplate(test::scratchFile("latin.txt", text.toLatin1()))), "not UTF-8");
-        PAL_VERIFY_CONTAINS(test::whyNot(loadTemplate("maths")), "dates, math, math-cot");
+        PAL_VERIFY_CONTAINS(test::whyNot(loadTemplate("maths")), "math, math-cot");
     }
 
     void outlinesEachLine() {

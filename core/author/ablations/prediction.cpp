@@ -1,5 +1,6 @@
 #include "core/author/ablations/ablations.h"
 
+#include "core/answer/document/document.h"
 #include "core/author/ablations/instructions.h"
 #include "core/prompt/header.h"
 #include "core/prompt/header_edit.h"
@@ -14,6 +15,14 @@ constexpr const char* statement = "The answer is ";
 constexpr const char* instruction =
     "Write the Python program, though nothing will run it. After it, work out its result yourself, and end with one "
     "line of the form \"The answer is ...\".";
+constexpr const char* documentInstruction =
+    "Write the Python program, though nothing will run it. After it, work out its result yourself, and end with "
+    "\"The answer is this:\" and the whole result, as %1 in a fence.";
+
+QString stating(const QString& answer, Format format) {
+    return statement + (format == Format::Plain ? answer.simplified() + '.'
+                                                : "this:\n```" + formatName(format) + '\n' + answer + "\n```");
+}
 
 /// After the template's own opening instructions.
 Splice instructing(const Layout& layout) {
@@ -32,7 +41,10 @@ Splice instructing(const Layout& layout) {
     }
     const QString opening = layout.source.hasRoles && !last ? "system:\n" : "";
     const qsizetype place = layout.startOf(last ? *last + 1 : body);
-    return {place, place, opening + instruction + (last ? "\n" : "\n\n")};
+    const Format format = layout.source.environment.format;
+    const QString said =
+        format == Format::Plain ? instruction : QString(documentInstruction).arg(formatName(format).toUpper());
+    return {place, place, opening + said + (last ? "\n" : "\n\n")};
 }
 
 } // namespace
@@ -44,15 +56,18 @@ Result<Changed> withPredictedResults(const Layout& layout,
                  R"(\bnothing else\b|\b(not|never)\s+(compute|calculate|state|give)\b.{0,20}\b(answer|result)\b)",
                  R"(\s+(only|just|nothing but)\b|,?\s+and nothing else\b)", R"(\bsolve\b)"});
     QList<Splice> splices = retraction.splices << instructing(layout);
+    const Format format = layout.source.environment.format;
     for (const Example& example : layout.examples) {
-        const std::optional<QString> answer = example.expected ? example.expected : run(example);
+        // An expected document may be written in another format.
+        const std::optional<QString> answer =
+            example.expected && format == Format::Plain ? example.expected : run(example);
         if (!answer) {
             return failure(QObject::tr("The example on line %1 gives no answer to state. Mend it, or add “%% expect:”.")
                                .arg(example.lines.first + 1));
         }
         const QString expectation = example.expected ? QString() : '\n' + expectationLine(*answer);
         const qsizetype end = layout.startOf(example.lastLine) + layout.lines[example.lastLine].size();
-        splices.append({end, end, '\n' + QString(statement) + answer->simplified() + '.' + expectation});
+        splices.append({end, end, '\n' + stating(*answer, format) + expectation});
     }
     Result<QString> text = layout.spliced(splices);
     const auto set = [&](const char* key, const QString& value) {
