@@ -21,7 +21,7 @@ Breaches = Iterator[str]
 Selector = Callable[[Any], Iterator[tuple[Any, Any]]]
 
 
-class Flaw(Exception):
+class TermsError(Exception):
     """The template is at fault, and not the answer."""
 
 
@@ -63,7 +63,7 @@ def json_validator(schema: dict[str, Any]) -> Any:
     formats = jsonschema.FormatChecker()
     for error in kind(kind.META_SCHEMA, format_checker=jsonschema.FormatChecker(["regex"])).iter_errors(schema):
         cause = jsonschema.exceptions.best_match([error])
-        raise Flaw(f"The schema is not valid at {path_text(cause.absolute_path)}: {shortened(cause.message)}.")
+        raise TermsError(f"The schema is not valid at {path_text(cause.absolute_path)}: {shortened(cause.message)}.")
     reuse_validators(kind)
     return kind(schema, resolver=OwnTextOnly.from_schema(schema, id_of=kind.ID_OF), format_checker=formats)
 
@@ -85,11 +85,11 @@ def xml_validator(text: str) -> Any:
 
     root = read_xml(text)
     for location in root.xpath("//@schemaLocation"):
-        raise Flaw(f"The schema must be whole in itself: {shortened(location)} would need a file or the network.")
+        raise TermsError(f"The schema must be whole in itself: {shortened(location)} would need a file or the network.")
     try:
         return etree.XMLSchema(root)
     except etree.XMLSchemaParseError as error:
-        raise Flaw(f"The schema is not valid: {shortened(str(error))}") from None
+        raise TermsError(f"The schema is not valid: {shortened(str(error))}") from None
 
 
 def xml_breaches(validator: Any, root: Any) -> Breaches:
@@ -100,7 +100,7 @@ def xml_breaches(validator: Any, root: Any) -> Breaches:
 
 def json_selector(path: str) -> Selector:
     if not path.startswith("$") or STEP.sub("", path[1:]):
-        raise Flaw(f"The assertion's path “{path}” must be like $.items[*].price.")
+        raise TermsError(f"The assertion's path “{path}” must be like $.items[*].price.")
 
     def walk(at: Any, done: tuple[Any, ...], left: list[tuple[str, str]]) -> Iterator[tuple[Any, Any]]:
         if not left or at is MISSING:
@@ -127,7 +127,7 @@ def xml_selector(path: str) -> Selector:
         find = etree.XPath(path)
         find(etree.Element("trial"))
     except etree.XPathError as error:
-        raise Flaw(f"The assertion's path “{path}” is not valid XPath: {error}.") from None
+        raise TermsError(f"The assertion's path “{path}” is not valid XPath: {error}.") from None
 
     def select(root: Any) -> Iterator[tuple[Any, Any]]:
         found = find(root)
@@ -156,7 +156,9 @@ class Assertion:
             tree = ast.parse(self.expression, "<assertion>", "eval")
             self.code = compile(tree, "<assertion>", "eval")
         except (SyntaxError, ValueError) as error:
-            raise Flaw(f"The assertion “{shortened(self.expression)}” is not a Python expression: {error}.") from None
+            raise TermsError(
+                f"The assertion “{shortened(self.expression)}” is not a Python expression: {error}."
+            ) from None
         self.names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
     def breaches(self, names: dict[str, Any]) -> Breaches:
@@ -167,7 +169,7 @@ class Assertion:
                     continue
                 why = "it is missing" if value is MISSING else f"it is {shortened(repr(value))}"
             except NameError as error:
-                raise Flaw(f"The assertion “{shortened(self.expression)}” cannot be tested: {error}.") from None
+                raise TermsError(f"The assertion “{shortened(self.expression)}” cannot be tested: {error}.") from None
             except Exception as error:
                 why = f"that raised {type(error).__name__}: {shortened(str(error))}"
             yield f"{place_of(where, self.path)}: `{shortened(self.expression)}` must be true, but {why}"
@@ -227,5 +229,5 @@ def main(terms: bytes, document: bytes | None) -> str:
     try:
         found = breaches(json.loads(terms), None if document is None else document.decode())
         return json.dumps({"breaches": list(itertools.islice(found, MAX_BREACHES))})
-    except Flaw as flaw:
+    except TermsError as flaw:
         return json.dumps({"flaw": str(flaw)})

@@ -10,6 +10,12 @@
 namespace pal::ui {
 namespace {
 
+/// Whether a list or a map can be spelled out in a cell.
+bool isSmall(const Datum& cell) {
+    constexpr std::size_t mostItems = 8;
+    return cell.items.size() <= mostItems && std::ranges::all_of(cell.items, &Datum::isScalar);
+}
+
 class TableModel final : public QAbstractTableModel {
 public:
     TableModel(std::shared_ptr<const Datum> rows, QStringList columns, QObject* parent)
@@ -29,7 +35,7 @@ public:
         }
         switch (role) {
         case Qt::DisplayRole:
-            return summaryOf(*cell);
+            return summaryOf(isSmall(*cell) ? Datum::ofText(toText(*cell)) : *cell);
         case Qt::ForegroundRole:
             return colour(cell->isScalar() && cell->kind != Datum::Kind::Null ? Colour::Text : Colour::Muted);
         case Qt::TextAlignmentRole:
@@ -78,6 +84,7 @@ QTableView* makeDatumTable(std::shared_ptr<const Datum> rows, const QStringList&
     table->setAccessibleName(DatumTree::tr("The result as a table"));
     table->setFrameShape(QFrame::NoFrame);
     table->setWordWrap(false);
+    table->setTabKeyNavigation(false);
     table->setAlternatingRowColors(true);
     table->setSelectionMode(QAbstractItemView::SingleSelection);
     table->setCornerButtonEnabled(false);
