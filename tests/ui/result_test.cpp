@@ -20,6 +20,7 @@ private slots:
         Driver driver;
         driver.type("templateEditor", "---\nformat: json\n---\n{question}");
         driver.runProgram("answer = [{'n': n, 'tag': '<b>'} for n in range(250)]");
+        PAL_TRY_SHOWS(driver, "answer", "tag");
         driver.trigger("openResult");
         auto& tabs = driver.find<QTabWidget>("resultTabs");
         QTRY_COMPARE(tabs.count(), 3);

@@ -156,7 +156,8 @@ Names sharedNames(const Layout& layout) {
     static const QRegularExpression quoted(R"([`'"](\w+)(\(\))?[`'"])");
     const Environment& environment = layout.source.environment;
     Names shared = namesIn(pythonTokens(QString::fromStdString(environment.preload)));
-    shared << QString::fromStdString(environment.answerRule.name) << "question";
+    const QStringList answering = QString::fromStdString(environment.answerRule.name).split(',') << "question";
+    shared += Names(answering.begin(), answering.end());
     shared += Names(layout.source.inputs.begin(), layout.source.inputs.end());
     if (environment.answerRule.kind == AnswerRule::Kind::Auto) {
         shared += {"answer", "solution", "ans", "result"};
