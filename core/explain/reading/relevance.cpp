@@ -138,7 +138,8 @@ Need needFor(const Quantity& quantity, const Evidence& evidence) {
     // Which spans matter to a date is for `date_slip` to say.
     return isWorkedOut || mayMislead || isThreshold ||
                    (!isLinked && (describes(quantity, question) || tellsWhen(quantity, question))) ||
-                   isSumOfUsed(quantity, evidence) || routeTo(*evidence.flow.answer)
+                   isSumOfUsed(quantity, evidence) ||
+                   (evidence.flow.answer != nullptr && routeTo(*evidence.flow.answer))
                ? Need::Doubtful
                : Need::Likely;
 }
