@@ -27,7 +27,7 @@ private slots:
         QCOMPARE(driver.find<QTableView>("resultTable").model()->index(249, 0).data(), "249");
         PAL_TRY_SHOWS(driver, "resultCaption", "Rows: 250");
 
-        driver.showTab("resultTabs", 1);
+        tabs.setCurrentIndex(1);
         auto& tree = driver.find<QTreeWidget>("resultTree");
         QTreeWidgetItem* range = tree.topLevelItem(0)->child(2);
         range->setExpanded(true);
