@@ -1,6 +1,7 @@
 pal_library(ui MOC
     SOURCES
         command_palette.cpp doctor_dialog.cpp main_window.cpp menus.cpp solve_page.cpp
+        access/access_dialog.cpp access/access_mark.cpp
         authoring/example_rows.cpp authoring/flaw_bar.cpp authoring/header_form.cpp authoring/history_dialog.cpp
         authoring/import_dialog.cpp authoring/request_view.cpp authoring/template_files.cpp
         authoring/versions_dialog.cpp
@@ -39,5 +40,6 @@ set(icons
     exclamation-triangle-fill file-earmark-plus folder2-open gear hourglass-split info-circle-fill lightbulb-fill
     pause-fill pencil play-fill plus-lg question-circle save slash-circle stop-fill terminal toggle-off toggle-on
     trash x-circle-fill x-lg broadcast easel eye eye-slash filetype-html graph-up-arrow mortarboard)
+list(APPEND icons paperclip unlock-fill)
 list(TRANSFORM icons REPLACE ".+" "${BOOTSTRAP_ICONS}/\\0.svg")
 qt_add_resources(pal_ui icons PREFIX /icons BASE ${BOOTSTRAP_ICONS} FILES ${icons})

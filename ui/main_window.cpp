@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "ui/access/access_mark.h"
 #include "ui/authoring/template_files.h"
 #include "ui/compare/compare_page.h"
 #include "ui/datasets/datasets_page.h"
@@ -28,6 +29,7 @@
 namespace pal::ui {
 
 MainWindow::MainWindow() : m_settings(homeFolder() + "/window.ini", QSettings::IniFormat) {
+    m_access = new AccessMark(m_session, m_settings);
     m_session.sandbox.warmUp();
     const QString theme = m_settings.value("theme").toString();
     applyTheme(theme == "dark" ? Theme::Dark : theme == "light" ? Theme::Light : Theme::System);
@@ -36,7 +38,7 @@ MainWindow::MainWindow() : m_settings(homeFolder() + "/window.ini", QSettings::I
 
     buildPages();
     const QList<QAction*> teaching = m_compare->menuActions() << nullptr << m_classroom->menuActions();
-    buildMenus(*this, m_session, *m_page, *m_datasets, m_pageActions, teaching, m_settings);
+    buildMenus(*this, m_session, *m_page, *m_datasets, m_pageActions, teaching, m_access->menuActions(), m_settings);
     buildStatusBar();
 
     if (!restoreGeometry(m_settings.value("geometry").toByteArray())) {
@@ -56,6 +58,7 @@ MainWindow::MainWindow() : m_settings(homeFolder() + "/window.ini", QSettings::I
 MainWindow::~MainWindow() {
     // The panes observe the session, so they go first.
     delete centralWidget();
+    delete m_access;
 }
 
 void MainWindow::buildPages() {
@@ -161,6 +164,7 @@ void MainWindow::buildStatusBar() {
     busy->hide();
     statusBar()->addWidget(status, 1);
     statusBar()->addPermanentWidget(busy);
+    statusBar()->addPermanentWidget(m_access);
     connect(&m_session.solver, &Solver::statusChanged, status, &QLabel::setText);
     connect(&m_session.solver, &Solver::busyChanged, busy,
             [this, busy] { busy->setVisible(m_session.solver.isBusy()); });

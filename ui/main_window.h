@@ -10,6 +10,7 @@ class QTabBar;
 
 namespace pal::ui {
 
+class AccessMark;
 class Classroom;
 class ComparePage;
 class DatasetsPage;
@@ -47,6 +48,7 @@ private:
     ComparePage* m_compare = nullptr;
     DatasetsPage* m_datasets = nullptr;
     Classroom* m_classroom = nullptr;
+    AccessMark* m_access = nullptr;
 };
 
 } // namespace pal::ui

@@ -39,6 +39,7 @@ public:
     DatasetsPage& datasets;
     Actions pageActions;
     Actions teaching;
+    Actions access;
     QSettings& settings;
 
     /// Every text widget has slots of these names, and the template's panes have undo and redo.
@@ -146,7 +147,7 @@ public:
                                                     << page.templatePane->menuActions());
         fillMenu(bar->addMenu(tr("&Run")), page.runBar->menuActions() << page.programPane->runActions() << nullptr
                                                                       << page.attemptsPane->menuActions() << nullptr
-                                                                      << page.runBar->modelSettingsAction());
+                                                                      << page.runBar->modelSettingsAction() << access);
         fillMenu(bar->addMenu(tr("&Steps")), page.stepsPane->menuActions()
                                                  << nullptr << page.programPane->debugActions());
         fillMenu(bar->addMenu(tr("&Data")), datasets.menuActions());
@@ -159,8 +160,9 @@ public:
 } // namespace
 
 void buildMenus(QMainWindow& window, Session& session, SolvePage& page, DatasetsPage& datasets,
-                const QList<QAction*>& pageActions, const QList<QAction*>& teaching, QSettings& settings) {
-    Menus{window, session, page, datasets, pageActions, teaching, settings}.build();
+                const QList<QAction*>& pageActions, const QList<QAction*>& teaching, const QList<QAction*>& access,
+                QSettings& settings) {
+    Menus{window, session, page, datasets, pageActions, teaching, access, settings}.build();
 }
 
 } // namespace pal::ui

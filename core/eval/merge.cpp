@@ -125,6 +125,7 @@ private:
               std::pair(ours.settings.templateText == theirs.settings.templateText,
                         QObject::tr("template or a setting")),
               std::pair(ours.modelName == theirs.modelName, QObject::tr("model")),
+              std::pair(ours.files == theirs.files, QObject::tr("set of attached files")),
               std::pair(ours.settings.check == theirs.settings.check, QObject::tr("check")),
               std::pair(ours.settings.shard.count == theirs.settings.shard.count, QObject::tr("number of shards"))}) {
             if (!same) {

@@ -21,7 +21,10 @@ struct Draft {
 
 Draft draftOf(const Prepared& prepared, const QString& datasetName) {
     const QFileInfo file(fileOf(prepared.settings.model));
-    return {{.datasetName = datasetName, .settings = prepared.settings, .modelName = prepared.model->name()},
+    return {{.datasetName = datasetName,
+             .settings = prepared.settings,
+             .modelName = prepared.model->name(),
+             .files = prepared.files},
             prepared.source,
             prepared.model->identity() +
                 QString(" %1 %2").arg(file.size()).arg(file.isFile() ? file.lastModified().toMSecsSinceEpoch() : 0)};
@@ -30,8 +33,12 @@ Draft draftOf(const Prepared& prepared, const QString& datasetName) {
 /// The same for runs that the same command makes.
 QString fingerprintOf(const Draft& draft) {
     const auto& [name, text, model, check, askAgain, shard] = draft.run.settings;
-    const QString numbers =
-        QString("%1 %2 %3 %4").arg(draft.run.dataset).arg(askAgain).arg(shard.index).arg(shard.count);
+    QString numbers = QString("%1 %2 %3 %4").arg(draft.run.dataset).arg(askAgain).arg(shard.index).arg(shard.count);
+    const Access given = accessInForce().access;
+    numbers += describeGrants(given) + given.venv;
+    for (const UsedFile& file : draft.run.files) {
+        numbers += '/' + file.name + '/' + file.sha256;
+    }
     return hashOf({name, text, model.spec, model.baseUrl, draft.identity, check, numbers}).toHex();
 }
 
@@ -151,6 +158,9 @@ QCoro::Task<Result<Claim>> resumeRun(RunStore store, RunId id) {
     const auto prepared = co_await prepare(settings);
     if (!prepared) {
         co_return tl::unexpected(prepared.error());
+    }
+    if (const Result<> same = checkSameFiles(run->files, prepared->first().files); !same) {
+        co_return tl::unexpected(same.error());
     }
     const auto work = [id, locks = store.file().locks](Transaction& sql) { return claim(sql, locks, id, true); };
     const Result<Claim> claimed = co_await store.file().writer.write(work);

@@ -49,9 +49,22 @@ QCoro::Task<Result<QList<Prepared>>> prepare(QList<RunSettings> runs) {
         if (!model) {
             co_return tl::unexpected(model.error());
         }
-        all.append({settings, *source, *model});
+        const auto files = co_await attachedFiles();
+        if (!files) {
+            co_return tl::unexpected(files.error());
+        }
+        all.append({settings, *source, *model, *files});
     }
     co_return all;
+}
+
+QCoro::Task<Result<QList<UsedFile>>> attachedFiles() {
+    const Access access = accessInForce().access;
+    const auto identify = [access] { return identifyFiles(access); };
+    if (access.files.isEmpty()) {
+        co_return identify();
+    }
+    co_return co_await inBackground(identify);
 }
 
 QString fileOf(const ModelChoice& model) {

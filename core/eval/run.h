@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/access/file_identity.h"
 #include "core/eval/score.h"
 #include "core/model/open_model.h"
 
@@ -51,6 +52,7 @@ struct Run {
     QString haltedBy;
     double seconds = 0; ///< By the clock, while it was running.
     Score score;
+    QList<UsedFile> files; ///< Those that were attached.
 
     /// Whether it holds only some of the data set's rows.
     [[nodiscard]] bool isPart() const { return rerunOf != 0 || settings.shard.count > 1; }

@@ -96,13 +96,17 @@ QStringList hintGroups() {
 constexpr const char* workings = R"(
     CREATE TABLE workings (id INTEGER PRIMARY KEY REFERENCES questions ON DELETE CASCADE, worked TEXT NOT NULL))";
 
+// Version 3. A JSON list of each attached file's name, size and hash.
+constexpr const char* usedFiles = "ALTER TABLE runs ADD COLUMN files TEXT NOT NULL DEFAULT '[]'";
+
 } // namespace
 
 const DatabaseFormat& runFormat() {
     static const DatabaseFormat format{.applicationId = 0x50414c52, // "PALR"
                                        .steps = {{datasets, questions, "CREATE INDEX same_question ON questions (key)",
                                                   marks, templates, runs, results, solutions, tallies, tallying()},
-                                                 hintGroups() + QStringList{workings}}};
+                                                 hintGroups() + QStringList{workings},
+                                                 {usedFiles}}};
     return format;
 }
 

@@ -49,6 +49,7 @@ QJsonObject toJson(const Run& run) {
             {"template", run.settings.templateName},
             {"template_version", run.templateVersion},
             {"model", run.modelName},
+            {"files", toJson(run.files)},
             {"shard", QJsonArray{run.settings.shard.index, run.settings.shard.count}},
             {"rerun_of", run.rerunOf != 0 ? run.rerunOf : QJsonValue()},
             {"state", stateName(run.state)},

@@ -31,6 +31,7 @@ QJsonObject settingsOf(Transaction& sql, const Run& run) {
             {"shard", QJsonArray{shard.index, shard.count}},
             {"template_text", run.settings.templateText},
             {"check", run.settings.check},
+            {"files", toJson(run.files)},
             {"seconds", run.seconds}};
 }
 
@@ -47,7 +48,8 @@ Result<LineSettings> settingsFrom(const QJsonDocument& line) {
                                .check = settings["check"].toString(),
                                .shard = {settings["shard"][0].toInt(), settings["shard"][1].toInt()}},
                   .modelName = line["model"].toString(),
-                  .seconds = std::clamp(settings["seconds"].toDouble(), 0.0, longestRun)};
+                  .seconds = std::clamp(settings["seconds"].toDouble(), 0.0, longestRun),
+                  .files = usedFilesFrom(settings["files"].toArray())};
     return LineSettings{run, settings["rows"].toInt(), settings["digest"].toString()};
 }
 

@@ -6,6 +6,8 @@
 #include "core/eval/wording.h"
 #include "core/model/base_url.h"
 
+#include <QJsonDocument>
+
 #include <algorithm>
 
 namespace pal {
@@ -62,7 +64,7 @@ QList<Run> readRunsBetween(Transaction& sql, const QString& locks, RunId first, 
     QHash<qint64, Record> templates;
     for (const Record& record :
          sql.select("SELECT template, id, name, created, dataset_name, dataset, model, base_url, check_program, "
-                    "ask_again, shard, shards, model_name, rerun_of, halted_by, milliseconds, ending "
+                    "ask_again, shard, shards, model_name, rerun_of, halted_by, milliseconds, files, ending "
                     "FROM runs WHERE id BETWEEN ? AND ? ORDER BY id DESC",
                     {first, last})) {
         auto field = record.begin();
@@ -86,7 +88,8 @@ QList<Run> readRunsBetween(Transaction& sql, const QString& locks, RunId first, 
                 .modelName = next().toString(),
                 .rerunOf = next().toLongLong(),
                 .haltedBy = next().toString(),
-                .seconds = next().toDouble() / 1000};
+                .seconds = next().toDouble() / 1000,
+                .files = usedFilesFrom(QJsonDocument::fromJson(next().toString().toUtf8()).array())};
         run.score = readScore(sql, run.id);
         run.state = RunLock::isTaken(locks, run.id) ? RunState::Running : stateOf(run.score, next().toString());
         runs << run;
@@ -122,12 +125,13 @@ RunId addRun(Transaction& sql, const Run& run, const QString& fingerprint) {
     const QString address = typed.contains('?') ? withoutSecrets(QUrl(typed.trimmed())) : typed;
     return sql.insert(
         "INSERT INTO runs (created, dataset, dataset_name, template, model, base_url, model_name, check_program, "
-        "ask_again, shard, shards, rerun_of, fingerprint, milliseconds) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "ask_again, shard, shards, rerun_of, fingerprint, milliseconds, files) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         {QDateTime::currentMSecsSinceEpoch(), run.dataset, run.datasetName,
          templateId(sql, settings.templateName, settings.templateText), settings.model.spec, address, run.modelName,
          settings.check, settings.askAgain, settings.shard.index, settings.shard.count, run.rerunOf, fingerprint,
-         qRound64(run.seconds * 1000)});
+         qRound64(run.seconds * 1000),
+         QString::fromUtf8(QJsonDocument(toJson(run.files)).toJson(QJsonDocument::Compact))});
 }
 
 int addRows(Transaction& sql, RunId id, const QString& condition, const QVariantList& values) {

@@ -2,6 +2,7 @@
 
 #include "core/eval/judge.h"
 #include "core/eval/pace.h"
+#include "core/eval/preparation.h"
 #include "core/eval/regrade.h"
 #include "core/eval/run_file.h"
 #include "core/eval/run_lock.h"
@@ -88,7 +89,7 @@ struct Session {
 class Drive {
 public:
     Drive(Session& session, const Run& run, const Template& source, const std::shared_ptr<Model>& model)
-        : m_session(session), m_id(run.id), m_source(source),
+        : m_session(session), m_id(run.id), m_source(source), m_files(run.files),
           // A row's samples are asked together.
           m_places(std::clamp(session.driving.jobs > 0 ? session.driving.jobs : defaultJobs(run.settings.model),
                               source.samples, maxJobs)),
@@ -202,11 +203,23 @@ private:
         co_return co_await solve(*problem, m_model, m_session.sandbox, listener, m_stop.get_token());
     }
 
+    /// A row that may have read another file than the run records is left pending.
+    QCoro::Task<Result<>> checkFiles() {
+        if (m_files.isEmpty()) {
+            co_return Result<>();
+        }
+        const auto now = co_await attachedFiles();
+        co_return now.and_then([this](const QList<UsedFile>& files) { return checkSameFiles(m_files, files); });
+    }
+
     QCoro::Task<> solveRow(StoredRow stored) {
         ++m_active;
         Solution solution = co_await solutionOf(stored.row);
         m_session.progress.status.clear();
-        if (!m_stop.stop_requested()) {
+        const Result<> sameFiles = co_await checkFiles();
+        if (!sameFiles) {
+            m_haltedBy = sameFiles.error().message;
+        } else if (!m_stop.stop_requested()) {
             haltIfHopeless(solution);
             const Judging judging = [this, stored, kept = keptOf(std::move(solution))] {
                 return m_judge.resultOf(stored, kept, storedSolution(kept));
@@ -280,6 +293,7 @@ private:
     Session& m_session;
     const RunId m_id;
     const Template m_source;
+    const QList<UsedFile> m_files;
     const int m_places;
     const int m_mostActive = mostRowsUnderWay(m_places / m_source.samples);
     const std::shared_ptr<GatedModel> m_model;

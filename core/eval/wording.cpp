@@ -158,6 +158,10 @@ QList<Fact> factsOf(const Run& run) {
     if (spent.dollars) {
         facts.append({QObject::tr("Cost"), costText(spent)});
     }
+    for (const auto& [name, bytes, sha256] : run.files) {
+        facts.append(
+            {QObject::tr("File"), QObject::tr("%1 (%2 bytes, %3)").arg(name, countText(bytes), sha256.left(8))});
+    }
     facts.append({QObject::tr("Time"), durationText(run.seconds)});
     return facts;
 }

@@ -85,10 +85,10 @@ Result<> checkGrounding(const Template& source, const QStringList& lines) {
 Environment exampleEnvironment(const Template& source) {
     const QMap<QString, QString> examples = needsOf(source).exampleFiles;
     Environment environment = source.environment;
-    for (Attachment& file : environment.files) {
-        if (const QString name = QString::fromStdString(file.name); examples.contains(name)) {
-            file.content = examples[name].toStdString();
-        }
+    // A file with no example is there if it is attached, and stops only those examples that open it.
+    environment.files.clear();
+    for (const auto& [name, content] : examples.asKeyValueRange()) {
+        environment.files.push_back({name.toStdString(), content.toStdString()});
     }
     return environment;
 }

@@ -2,6 +2,7 @@
 #include "tests/access/giving.h"
 #include "tests/support/scripted_server.h"
 
+#include <QCryptographicHash>
 #include <QDirIterator>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -57,6 +58,37 @@ private slots:
 
         const Finished recalled = palwb({"history", "--show", "1"});
         PAL_VERIFY_CONTAINS(recalled.out + recalled.err, "--attach n.csv=PATH");
+    }
+
+    void neverGoesOnWithAChangedFile() {
+        const QString file = userFile("n.csv", "n\n5\n");
+        const auto evaluate = [&](const QStringList& more = {}) {
+            return palwb(QStringList{"eval", m_rows, "--json", "-j", "1", "--no-cache", "--attach", file} + m_asking +
+                         more);
+        };
+        m_server.respondBy([](const ReceivedRequest&) {
+            userFile("n.csv", "n\n6\n");
+            return Response::chat("answer = 5");
+        });
+        const QJsonDocument halted = evaluate().json();
+        PAL_VERIFY_CONTAINS(halted["halted_by"].toString(), "“n.csv” has changed");
+        QCOMPARE(halted["scored"], 0);
+        QCOMPARE(halted["files"][0]["bytes"], 4);
+        QCOMPARE(halted["files"][0]["sha256"].toString(),
+                 QCryptographicHash::hash("n\n5\n", QCryptographicHash::Sha256).toHex());
+
+        const QStringList resume{"runs", "resume", QString::number(halted["run"].toInt()), "--json", "--attach", file};
+        PAL_VERIFY_CONTAINS(palwb(resume).err, "has changed since this run began");
+        const QString sixes = scratchPath("sixes.jsonl");
+        QCOMPARE(evaluate({"--shard", "2/2", "-o", sixes}).status, 0);
+        QVERIFY(evaluate().json()["run"] != halted["run"]);
+
+        m_server.replyWith({"answer = 5"});
+        userFile("n.csv", "n\n5\n");
+        QCOMPARE(palwb(resume).json()["correct"], 2);
+        const QString fives = scratchPath("fives.jsonl");
+        QCOMPARE(evaluate({"--shard", "1/2", "-o", fives}).status, 0);
+        PAL_VERIFY_CONTAINS(palwb({"merge", fives, sixes}).err, "attached files differs");
     }
 
     void saysWhatIsGrantedAndStoresNoValue() {

@@ -95,11 +95,13 @@ private slots:
 
     void runsExamplesOnTheirOwnFiles() {
         PAL_VERIFY_OK(give({{"attach", {userFile("n.txt", "99")}}}));
-        const QString text = "---\ngrounding: true\nfiles:\n  n.txt:\n    example: '7'\n---\n{environment}\n\n"
-                             "Q: a\nanswer = open('n.txt').read()\n%% expect: 7\n\nQ: {question}";
+        const QString text =
+            "---\ngrounding: true\nfiles:\n  n.txt:\n    example: '7'\n  unused.db:\n---\n{environment}\n\n"
+            "Q: a\nanswer = open('n.txt').read()\n%% expect: 7\n\nQ: {question}";
         const CheckReport report = Checker(sharedSandbox()).check(text);
         QCOMPARE(report.flaws.value(0).message, "");
         QCOMPARE(report.examples.value(0).state, ExampleResult::State::Passed);
+        PAL_VERIFY_OK(give({{"attach", {userFile("n.txt", "99"), userFile("unused.db", "")}}}));
         QCOMPARE(outcomeOf(Job{"open('n.txt').read()", parseTemplate(text)->environment}), "ok: 99");
     }
 };

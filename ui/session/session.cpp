@@ -278,6 +278,15 @@ void Session::addExample(const Result<LineEdit>& edit) {
     }
 }
 
+void Session::give(const Access& access) {
+    if (access != accessInForce().access) {
+        setAccess(access);
+        updatePreview(false);
+        checks.checkAgain();
+        emit accessChanged();
+    }
+}
+
 void Session::stop() {
     solver.stop();
     edits.stop();

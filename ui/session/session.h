@@ -7,6 +7,10 @@
 #include "ui/session/side_by_side.h"
 #include "ui/session/template_checks.h"
 
+namespace pal {
+struct Access;
+}
+
 namespace pal::ui {
 
 /// All that the panes show. They observe this and never each other.
@@ -73,6 +77,8 @@ public:
     /// Makes the shown question and program, or prose, the template's last example.
     void addAsExample();
     void addExample(const Result<LineEdit>& edit);
+    /// Changes what every program is given.
+    void give(const Access& access);
     void stop();
     [[nodiscard]] bool isBusy() const { return solver.isBusy() || edits.isBusy() || sideBySide.isBusy(); }
 
@@ -91,6 +97,7 @@ signals:
     void runRequested();
     void modelAsked();
     void reopened();
+    void accessChanged();
     void inputRefused(const QString& message);
     void templateRefused();
     void exampleRefused(const QString& message);

@@ -17,6 +17,8 @@ public:
     [[nodiscard]] const CheckReport& report() const { return m_report; }
     /// False between an edit and its report, when the report's lines may be off.
     [[nodiscard]] bool isCurrent() const { return m_checkedText == m_document.text(); }
+    /// For when the examples may now do otherwise, with the same text.
+    void checkAgain() { m_pause.start(0); }
 
 signals:
     void reported();
