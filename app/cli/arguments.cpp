@@ -8,6 +8,7 @@
 #include "app/cli/teaching.h"
 #include "app/cli/terminal.h"
 #include "core/access/giving.h"
+#include "core/prompt/header.h"
 #include "core/prompt/library.h"
 
 namespace pal::cli {
@@ -33,6 +34,11 @@ void addModelChoice(CLI::App& command, Options& options) {
     command.add_option("--base-url", options.baseUrl, "Another server for that provider")->type_name("URL");
 }
 
+void addSave(CLI::App& command, Options& options) {
+    command.add_option("--save", options.saveFolder, "Write the figures and data frames there, as PNG and CSV")
+        ->type_name("FOLDER");
+}
+
 void addAsk(CLI::App& app, Options& options) {
     const auto asked = std::make_shared<AskOptions>();
     CLI::App& command = addCommand(
@@ -49,6 +55,7 @@ void addAsk(CLI::App& app, Options& options) {
     addQuestion(command, options);
     addModel(command, options);
     addLimits(command, options);
+    addSave(command, options);
     command.add_option("--html", asked->html, "Also write a page on which the programs can be stepped through")
         ->type_name("FILE");
     command.add_option("--lesson", asked->lesson, "Also add it to a lesson, as its next step")->type_name("FILE");
@@ -149,6 +156,9 @@ void addModel(CLI::App& command, Options& options) {
     command.add_option("--attempts", options.attempts, "Programs to try, the first included (default: 3)")
         ->type_name("N")
         ->check(between(1, maxAttempts));
+    command.add_option("--turns", options.turns, "The most turns of ReAct (default: 8)")
+        ->type_name("N")
+        ->check(between(1, maxTurnLimit));
     command.add_option("--samples", options.samples, "Independent solutions, and a majority vote (default: 1)")
         ->type_name("N")
         ->check(between(1, maxSamples));
@@ -181,6 +191,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
         ->type_name("TEXT");
     addTemplate(running, options);
     addLimits(running, options);
+    addSave(running, options);
 
     CLI::App& rendering =
         addCommand(app, options, render, "render", "Print what would be sent to the model, and send nothing",

@@ -4,6 +4,7 @@
 #include "core/model/model_download.h"
 #include "core/prompt/library.h"
 #include "core/solve/answer.h"
+#include "core/solve/artifacts.h"
 #include "core/solve/repair.h"
 #include "core/store/history.h"
 #include "core/store/reply_cache.h"
@@ -144,7 +145,13 @@ Status ask(const Options& options, const AskOptions& asked) {
         printSideBySide(all);
     }
     std::cout.flush();
-    if (const Result<> kept = keep(*exhibits, all, asked, sandbox); !kept) {
+    QList<Artifact> artifacts;
+    for (const Answered& answered : all) {
+        artifacts << artifactsOf(answered.solution);
+    }
+    if (const Result<> kept =
+            keep(*exhibits, all, asked, sandbox).and_then([&] { return offerArtifacts(artifacts, options); });
+        !kept) {
         return refuse(kept.error());
     }
     const auto hasAnswer = [](const Answered& answered) { return answered.solution.result().answer.has_value(); };

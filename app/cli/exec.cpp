@@ -52,6 +52,9 @@ Status exec(const Options& options) {
         print(ran.response.isEmpty() ? QString() : ran.response + '\n');
         sayHints(hints);
     }
+    if (const Result<> saved = offerArtifacts(execution.artifacts, options); !saved) {
+        return refuse(saved.error());
+    }
     return execution.answer ? Success : Failure;
 }
 

@@ -72,6 +72,7 @@ Result<QString> chosenTemplateText(const Options& options) {
          std::initializer_list<std::pair<const char*, std::optional<double>>>{{"timeout", options.timeout},
                                                                               {"memory", options.memoryMb},
                                                                               {"attempts", options.attempts},
+                                                                              {"turns", options.turns},
                                                                               {"samples", options.samples},
                                                                               {"temperature", options.temperature}}) {
         if (number) {

@@ -22,9 +22,11 @@ struct Options {
     std::vector<std::string> variables;
     std::string model = "local";
     std::string baseUrl;
+    std::string saveFolder;
     std::optional<std::string> answerRule;
     std::optional<std::string> schema;
     std::optional<int> attempts;
+    std::optional<int> turns;
     std::optional<int> samples;
     std::optional<double> temperature;
     std::optional<double> timeout;

@@ -7,6 +7,7 @@
 #include "core/eval/run_json.h"
 #include "core/eval/wording.h"
 #include "core/explain/hints.h"
+#include "core/solve/part.h"
 #include "core/solve/repair.h"
 
 #include <QJsonArray>
@@ -22,8 +23,8 @@ void printRow(const RowDetail& detail, const std::optional<Divergence>& divergen
     const RowSummary& row = detail.summary;
     print(QObject::tr("Row %1: %2\n").arg(QString::number(row.number), detail.row.inputs.value("question")));
     for (const Attempt& attempt : detail.solution.value_or(Solution()).attempts) {
-        print(QObject::tr("Reply %1: %2\n").arg(attempt.request.turn + 1).arg(outcomeName(attempt.execution.outcome)) +
-              workOf(attempt));
+        print(replyTitle(attempt) + ": " + outcomeWord(attempt.execution) + '\n' + workOf(attempt));
+        print(isObserved(attempt.execution) ? QString::fromUtf8(attempt.execution.output) : QString());
         print(attempt.hints.isEmpty() ? QString() : describeHints(attempt.hints) + '\n');
         print(attempt.execution.error ? describeError(attempt.execution, attempt.program) + '\n' : QString());
     }

@@ -26,7 +26,7 @@ QJsonObject extrasOf(const Answered& answered) {
     const Method method = answered.problem.method;
     QJsonObject extras{{"template", answered.templateName},
                        {"method", methodNames.at(static_cast<std::size_t>(method))}};
-    if (method != Method::Pal) {
+    if (answersInProse(method)) {
         QJsonArray sums;
         for (const Sum& sum : checkSums(answered.solution.deciding().reply.text)) {
             sums << QJsonObject{{"start", sum.start},   {"length", sum.length}, {"expression", sum.expression},

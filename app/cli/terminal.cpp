@@ -1,6 +1,9 @@
 #include "app/cli/terminal.h"
 
 #include "core/explain/hints.h"
+#include "core/solve/artifacts.h"
+#include "core/solve/part.h"
+#include "core/solve/react_text.h"
 #include "core/solve/repair.h"
 #include "core/solve/spending.h"
 #include "core/teach/sums.h"
@@ -12,6 +15,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <iostream>
 
 namespace pal::cli {
@@ -66,22 +70,29 @@ void printJson(const QJsonValue& json) {
 
 void sayAttempt(const Attempt& attempt, int samples) {
     const Execution& execution = attempt.execution;
-    const QString title = samples > 1
+    const QString title = attempt.part ? partTitle(attempt, samples)
+                          : samples > 1
                               ? QObject::tr("Sample %1, attempt %2").arg(attempt.request.sample + 1).arg(attempt.number)
                               : QObject::tr("Attempt %1").arg(attempt.number);
     const QStringList spent = describeSpending(attempt);
-    say(title + ": " + outcomeName(execution.outcome) + (spent.isEmpty() ? QString() : " (" + spent.join("; ") + ')'));
+    say(title + ": " + outcomeWord(execution) + (spent.isEmpty() ? QString() : " (" + spent.join("; ") + ')'));
     const QString shown = attempt.program.isEmpty() ? attempt.reply.text.trimmed() : attempt.program;
+    const bool isRunTurn = attempt.round > 0 && !attempt.program.isEmpty();
+    if (const QString thought = isRunTurn ? readTurn(attempt.reply.text).thought : QString(); !thought.isEmpty()) {
+        say(QObject::tr("Thought: %1").arg(thought));
+    }
     if (!shown.isEmpty()) {
         say("    " + QString(shown).replace('\n', "\n    "));
     }
     for (const QString& note : attempt.reply.notes) {
         say(note);
     }
-    if (!execution.preloaded.isEmpty()) {
+    if (!execution.preloaded.isEmpty() && attempt.round <= 1) {
         say(QObject::tr("Preloaded: %1").arg(execution.preloaded.join(", ")));
     }
-    if (execution.error) {
+    if (isRunTurn && !execution.answer) {
+        say(observationLabel + (' ' + observationOf(execution, attempt.program)));
+    } else if (execution.error) {
         say(describeError(execution, attempt.program));
     }
     sayHints(attempt.hints);
@@ -112,6 +123,19 @@ void printResult(const Execution& execution, const Job& job) {
         say(QString("[%1] ").arg(outcomeName(execution.outcome)) +
             describeError(execution, QString::fromStdString(job.program)));
     }
+}
+
+Result<> offerArtifacts(const QList<Artifact>& artifacts, const Options& options) {
+    if (options.saveFolder.empty()) {
+        if (artifacts.size() > std::ranges::count(artifacts, Artifact::Kind::Table, &Artifact::kind)) {
+            say(QObject::tr("It drew a figure, which --save FOLDER keeps."));
+        }
+        return {};
+    }
+    return saveArtifacts(artifacts, QString::fromStdString(options.saveFolder)).map([](const QStringList& paths) {
+        say(paths.isEmpty() ? QObject::tr("There is no figure or data frame to save.")
+                            : QObject::tr("Saved %1").arg(paths.join(", ")));
+    });
 }
 
 Status refuse(const Error& error) {

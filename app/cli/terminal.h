@@ -23,6 +23,8 @@ void sayHints(const QList<Hint>& hints);
 
 /// The answer on standard output; the error, and anything else worth knowing, on standard error.
 void printResult(const Execution& execution, const Job& job);
+/// Saves them if the options ask for that, and otherwise says how.
+Result<> offerArtifacts(const QList<Artifact>& artifacts, const Options& options);
 
 Status refuse(const Error& error);
 

@@ -11,6 +11,9 @@ namespace {
 
 QString summaryOf(const Example& example, const ExampleRun& run, bool passed) {
     constexpr qsizetype maxCharacters = 80;
+    if (run.misquote) {
+        return QObject::tr("wrong observation");
+    }
     if (!run.answer) {
         return run.fault.type.endsWith("Error") ? run.fault.type : QString(outcomeName(run.outcome)).replace('_', ' ');
     }

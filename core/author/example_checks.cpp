@@ -2,6 +2,7 @@
 
 #include "core/answer/same_answer.h"
 #include "core/author/example_edits.h"
+#include "core/author/turn_checks.h"
 #include "core/prompt/code_lines.h"
 #include "core/prompt/contract_settings.h"
 #include "core/prompt/header_edit.h"
@@ -40,10 +41,13 @@ Flaw contractFlaw(const QStringList& lines, const QString& message) {
 } // namespace
 
 ExampleRun runExample(const QString& reply, const Template& source, Sandbox& sandbox, const std::stop_token& stop) {
+    if (source.method == Method::React) {
+        return runTurns(reply, source, sandbox, stop);
+    }
     ExampleRun run;
     Attempt attempt;
     Execution& execution = attempt.execution;
-    if (source.method != Method::Pal) {
+    if (answersInProse(source.method)) {
         execution = answerInProse({reply}, source.maxTokens, source.environment.format);
     } else if (run.program = extractProgram(reply).text; run.program.isEmpty()) {
         execution = Execution::failed(Outcome::NoProgram, "NoProgram", QObject::tr("It holds no Python program."));
@@ -76,6 +80,9 @@ std::optional<Flaw> judgeContract(const QStringList& lines, const Template& sour
 std::optional<Flaw> judgeExample(const QStringList& lines, const Template& source, const Example& example,
                                  const ExampleRun& run) {
     constexpr auto error = Flaw::Severity::Error;
+    if (run.misquote) {
+        return misquoteFlaw(example, *run.misquote);
+    }
     if (run.answer) {
         if (!example.expected || sameAnswer(*run.answer, *example.expected)) {
             return std::nullopt;
@@ -89,7 +96,8 @@ std::optional<Flaw> judgeExample(const QStringList& lines, const Template& sourc
     const int line = lineInTemplate(lines, example, run);
     const QString cause = run.fault.message.left(maxShownCharacters);
     if (run.fault.type == "PreloadError") {
-        return Flaw{error, "preload_fails", lineOfSetting(lines, "preload"), cause};
+        return Flaw{error, "preload_fails",
+                    lineOfSetting(lines, cause.contains("'s tools failed") ? "tools" : "preload"), cause};
     }
     static const QRegularExpression refused(R"(^The module '(\w+))");
     if (const QString module = refused.match(cause).captured(1); run.outcome == Outcome::Denied && !module.isEmpty()) {

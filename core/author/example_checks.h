@@ -8,6 +8,12 @@
 // Examples as tests.
 namespace pal {
 
+/// An observation that a ReAct example states wrongly.
+struct Misquote {
+    LineRange lines; ///< In its reply.
+    QString real;
+};
+
 /// What came of treating an example's reply as a model's.
 struct ExampleRun {
     QString program;
@@ -15,6 +21,7 @@ struct ExampleRun {
     std::optional<QString> answer;
     Fault fault;
     QString ruleThatAnswers; ///< When the template's own rule finds nothing.
+    std::optional<Misquote> misquote;
 };
 
 ExampleRun runExample(const QString& reply, const Template& source, Sandbox& sandbox, const std::stop_token& stop);

@@ -4,6 +4,7 @@
 #include "core/prompt/outline.h"
 #include "core/prompt/placeholders.h"
 #include "core/solve/lead_in.h"
+#include "core/solve/react_text.h"
 
 #include <QObject>
 
@@ -45,7 +46,7 @@ QString asFlatText(const QStringList& ask, const Template& source, const NewExam
     const qsizetype codeLines = leadIn.code.isEmpty() ? 0 : leadInOf(source, {}).code.count('\n') + 1;
     QString start = ask.first(std::max<qsizetype>(0, ask.size() - codeLines)).join('\n');
     const bool goesOnInLine =
-        codeLines == 0 && source.method != Method::Pal && !source.hasRoles && withoutEndGap(ask).endsWith(':');
+        codeLines == 0 && answersInProse(source.method) && !source.hasRoles && withoutEndGap(ask).endsWith(':');
     start = goesOnInLine                                                  ? withoutEndGap(ask) + ' '
             : start.isEmpty() || (start.endsWith('\n') && codeLines == 0) ? start
                                                                           : start + '\n';
@@ -138,7 +139,13 @@ Result<LineEdit> addingBlank(const QString& templateText) {
     for (const QString& name : source.inputs) {
         blank.inputs.insert(name, source.inputDetails[name].defaultValue.value_or("…"));
     }
-    if (source.method == Method::Pal) {
+    if (source.method == Method::React) {
+        blank.reply = workedTurns({{.reply = {"Thought: I multiply.\n```python\nprint(6 * 7)\n```"},
+                                    .program = "print(6 * 7)",
+                                    .execution = {.output = "42"}},
+                                   {.reply = {"Final answer: 42"}}},
+                                  source.hasRoles);
+    } else if (source.method == Method::Pal) {
         const auto& [kind, name] = source.environment.answerRule;
         const QString leadIn = leadInOf(source, blank.inputs).code;
         const QString body = leadIn.contains("def ")          ? "    return 6 * 7"

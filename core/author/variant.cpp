@@ -51,7 +51,9 @@ Result<Changed> change(const Layout& layout, const Alteration& alteration, Sandb
                        const std::stop_token& stop) {
     const bool isOnPrograms = alteration.kind != Kind::FewerExamples && alteration.kind != Kind::ReorderedExamples;
     if (isOnPrograms && layout.source.method != Method::Pal) {
-        return failure(QObject::tr("Its method is “%1”, which runs no program.")
+        return failure((answersInProse(layout.source.method)
+                            ? QObject::tr("Its method is “%1”, which runs no program.")
+                            : QObject::tr("Its method is “%1”, in which an example is not one program."))
                            .arg(methodNames.at(static_cast<std::size_t>(layout.source.method))));
     }
     const auto checked = [&](const Changed& changed) { return ifAnswersStay(layout, changed, sandbox, stop); };

@@ -6,6 +6,7 @@
 #include "core/eval/wording.h"
 #include "core/explain/hints.h"
 #include "core/html/page.h"
+#include "core/solve/part.h"
 #include "core/solve/repair.h"
 
 namespace pal {
@@ -65,10 +66,13 @@ void writeRow(Page& page, const StoredRow& stored, const QString& sharedStart) {
     const QList<Attempt> attempts = readSolution(stored.solution).value_or(Solution()).attempts;
     for (const Attempt& attempt : attempts) {
         if (attempts.size() > 1) {
-            page << "<h3>" << QObject::tr("Reply %1").arg(attempt.request.turn + 1) << "</h3>";
+            page << "<h3>" << replyTitle(attempt) << "</h3>";
         }
         if (const QString shown = attempt.program.isEmpty() ? attempt.reply.text : attempt.program; !shown.isEmpty()) {
             page << "<pre>" << clipped(shown) << "</pre>";
+        }
+        if (isObserved(attempt.execution)) {
+            page << "<pre class=quiet>" << clipped(QString::fromUtf8(attempt.execution.output)) << "</pre>";
         }
         if (!attempt.hints.isEmpty()) {
             page << "<p class='text failed'>" << describeHints(attempt.hints) << "</p>";

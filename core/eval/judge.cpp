@@ -5,6 +5,7 @@
 #include "core/eval/causes.h"
 #include "core/prompt/examples.h"
 #include "core/solve/answer.h"
+#include "core/solve/part.h"
 #include "core/solve/repair.h"
 
 namespace pal {
@@ -101,8 +102,8 @@ Grading Judge::gradeByLabel(const RunRow& row, const std::optional<Label>& label
     if (!graded->correct) {
         grading.cause = m_check.isEmpty() ? causeOfMiss(answer, label->text(), label->dayFirst) : failedCheck;
     }
-    if (solution.attempts.first().execution.answer) {
-        const QString first = answerOf(solution.attempts.first());
+    if (const Attempt& unrepaired = firstTry(solution); unrepaired.execution.answer) {
+        const QString first = answerOf(unrepaired);
         grading.rightAtFirst = (first == answer ? graded : gradeAnswer(first, row, label)).value_or(Grade()).correct;
     }
     return grading;
@@ -122,7 +123,7 @@ RowResult Judge::resultOf(const StoredRow& stored, const Solution& solution, QBy
             .outcome = solution.result().outcome,
             .answer = solution.result().answer.value_or(QString()),
             .hint = solution.deciding().hints.value(0).kind,
-            .attempts = static_cast<int>(solution.attempts.size()),
+            .attempts = countTries(solution.attempts),
             .spending = spendingOn(solution),
             .solution = std::move(json)};
 }

@@ -8,7 +8,7 @@ namespace pal {
 
 bool canLineUp(const RowDetail& row) {
     return row.summary.verdict == Verdict::Wrong && row.solution && !row.solution->deciding().program.isEmpty() &&
-           !row.worked().isEmpty();
+           row.solution->deciding().round <= 1 && !row.worked().isEmpty();
 }
 
 bool isWorkedInPython(const RowDetail& row) {

@@ -27,7 +27,9 @@ std::optional<Attempt> attemptFrom(const QJsonObject& json) {
                                   .errorOutput = json["stderr"].toString().toUtf8(),
                                   .preloaded = json["preloaded"].toVariant().toStringList(),
                                   .seconds = json["seconds"].toDouble()},
-                    .modelSeconds = json["model_seconds"].toDouble()};
+                    .modelSeconds = json["model_seconds"].toDouble(),
+                    .stage = json["stage"].toString(),
+                    .round = json["turn"].toInt()};
     if (*outcome == Outcome::Ok) {
         attempt.response = json["response"].toString();
         attempt.execution.answer = json["answer"].toString();
@@ -50,6 +52,8 @@ std::optional<Attempt> attemptFrom(const QJsonObject& json) {
 Solution keptOf(Solution solution) {
     for (Attempt& attempt : solution.attempts) {
         attempt.request.messages.clear();
+        attempt.part.reset();
+        attempt.execution.artifacts.clear();
         attempt.execution.syntax.reset();
         attempt.execution.output = attempt.execution.output.right(maxStoredOutputBytes);
         attempt.execution.errorOutput = attempt.execution.errorOutput.right(maxStoredOutputBytes);
@@ -64,7 +68,7 @@ QByteArray storedSolution(Solution solution) {
 Result<Solution> readSolution(const QByteArray& json) {
     const QJsonDocument document = QJsonDocument::fromJson(json);
     Solution solution{document["question"].toString(), document["model"].toString()};
-    QHash<int, int> attemptsBySample;
+    QHash<std::pair<QString, int>, int> attemptsBySample;
     for (const QJsonArray attempts = document["attempts"].toArray(); const QJsonValue entry : attempts) {
         auto attempt = attemptFrom(entry.toObject());
         if (!attempt) {
@@ -72,7 +76,7 @@ Result<Solution> readSolution(const QByteArray& json) {
         }
         attempt->request.question = solution.question;
         attempt->request.turn = static_cast<int>(solution.attempts.size());
-        attempt->number = ++attemptsBySample[attempt->request.sample];
+        attempt->number = ++attemptsBySample[{attempt->stage, attempt->request.sample}];
         solution.attempts << *attempt;
     }
     solution.decidedBy = document["deciding"].toInt(-1);

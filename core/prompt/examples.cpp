@@ -51,8 +51,11 @@ public:
         if (!findQuestion(found.questionLine)) {
             return found;
         }
-        const QList<qsizetype> turns =
-            startsIn(m_body, [](const QString& line) { return roleOfLine(line) == Role::User; });
+        QList<qsizetype> turns = startsIn(m_body, [](const QString& line) { return roleOfLine(line) == Role::User; });
+        static const QRegularExpression react(R"(^method\s*:\W*react\b)", QRegularExpression::CaseInsensitiveOption);
+        if (!m_written.first(m_body.first).filter(react).isEmpty()) {
+            turns.removeIf([this](qsizetype line) { return m_lines.value(line + 1).startsWith(u"Observation:"); });
+        }
         found.areTurns = !turns.isEmpty();
         found.ask = {found.questionLine, found.questionLine + 1};
         divide(turns, m_body.end, found);

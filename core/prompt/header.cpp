@@ -43,7 +43,7 @@ std::vector<std::string> modules(const YAML::Node& value) {
 Method method(const YAML::Node& value) {
     const auto* found = std::ranges::find(methodNames, text(value).toLower());
     if (found == methodNames.end()) {
-        throw Wanted{QObject::tr("pal, cot or direct")};
+        throw Wanted{QObject::tr("pal, cot, direct or react")};
     }
     return static_cast<Method>(found - methodNames.begin());
 }
@@ -126,6 +126,8 @@ const QMap<QString, Setter>& settings() {
         {"repair_hints", [](Template& to, Value value) { to.repairHints = flag(value); }},
         {"answer", [](Template& to, Value value) { to.environment.answerRule = answerRule(value); }},
         {"preload", [](Template& to, Value value) { to.environment.preload = texts(value).join('\n').toStdString(); }},
+        {"tools", [](Template& to, Value value) { to.environment.tools = text(value).toStdString(); }},
+        {"turns", [](Template& to, Value value) { to.maxTurns = number(value, 1, maxTurnLimit); }},
         {"modules", [](Template& to, Value value) { to.environment.modules = modules(value); }},
         {"files", declareFiles},
         {"grounding", declareGrounding},

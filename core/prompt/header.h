@@ -8,6 +8,8 @@ class Node;
 
 namespace pal {
 
+constexpr int maxTurnLimit = 50;
+
 /// How many lines the header takes, with both of its `---` lines. 0 without one; all of them if it is never closed.
 qsizetype headerLength(const QStringList& lines);
 

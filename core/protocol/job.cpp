@@ -36,12 +36,12 @@ std::optional<AnswerRule> AnswerRule::parse(std::string_view text) {
 
 const std::vector<std::string>& defaultModules() {
     static const std::vector<std::string> modules{
-        "abc",        "array",     "ast",        "base64",      "bisect",   "calendar", "cmath",   "collections",
-        "contextlib", "copy",      "csv",        "dataclasses", "datetime", "dateutil", "decimal", "difflib",
-        "enum",       "fractions", "functools",  "graphlib",    "hashlib",  "heapq",    "io",      "itertools",
-        "json",       "math",      "numbers",    "numpy",       "operator", "pandas",   "pprint",  "queue",
-        "random",     "re",        "statistics", "string",      "struct",   "sympy",    "sys",     "textwrap",
-        "time",       "types",     "typing",     "unicodedata", "warnings", "zoneinfo"};
+        "abc",        "array",     "ast",        "base64",      "bisect",      "calendar", "cmath",   "collections",
+        "contextlib", "copy",      "csv",        "dataclasses", "datetime",    "dateutil", "decimal", "difflib",
+        "enum",       "fractions", "functools",  "graphlib",    "hashlib",     "heapq",    "io",      "itertools",
+        "json",       "math",      "matplotlib", "numbers",     "numpy",       "operator", "pandas",  "pprint",
+        "queue",      "random",    "re",         "statistics",  "string",      "struct",   "sympy",   "sys",
+        "textwrap",   "time",      "types",      "typing",      "unicodedata", "warnings", "zoneinfo"};
     return modules;
 }
 

@@ -23,11 +23,11 @@ auto fieldsOf(Is<Limits> auto& it) { return std::tie(it.seconds, it.memoryMb, it
 auto fieldsOf(Is<Attachment> auto& it) { return std::tie(it.name, it.content); }
 auto fieldsOf(Is<Artifact> auto& it) { return std::tie(it.kind, it.name, it.bytes); }
 auto fieldsOf(Is<Environment> auto& it) {
-    return std::tie(it.preload, it.answerRule, it.modules, it.limits, it.format, it.files, it.tools);
+    return std::tie(it.preload, it.answerRule, it.modules, it.limits, it.format, it.files, it.tools, it.isStage);
 }
 auto fieldsOf(Is<Probe> auto& it) { return std::tie(it.step, it.expression); }
 auto fieldsOf(Is<Job> auto& it) {
-    return std::tie(it.program, it.environment, it.trace, it.probe, it.syntax, it.earlier);
+    return std::tie(it.program, it.environment, it.trace, it.probe, it.syntax, it.turns);
 }
 auto fieldsOf(Is<ProgramError> auto& it) { return std::tie(it.type, it.message, it.line); }
 auto fieldsOf(Is<Report> auto& it) {
@@ -123,7 +123,7 @@ bool isPlausible(const Report& report) {
     const bool ok = report.outcome == Outcome::Ok;
     return report.outcome <= Outcome::NoAnswer && report.answer.has_value() == ok && report.error.has_value() != ok &&
            report.answerSource.size() <= maxTextBytes && report.syntax.size() <= maxSyntaxBytes &&
-           (!report.answer || report.answer->size() <= maxAnswerBytes) &&
+           arePlausible(report.artifacts) && (!report.answer || report.answer->size() <= maxAnswerBytes) &&
            (!report.error ||
             (report.error->line >= 0 && report.error->type.size() + report.error->message.size() <= maxTextBytes));
 }

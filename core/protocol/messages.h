@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/protocol/job.h"
+#include "core/protocol/artifacts.h"
 
 // A job goes from the host straight to the child that will run it, and a report comes back the same way.
 // Each is its length and then its fields in order, written as in a trace.
@@ -13,7 +13,8 @@ struct Greeting {
     std::string confinement;
 };
 
-constexpr std::size_t maxReportBytes = maxAnswerBytes + (1 << 20);
+constexpr std::size_t maxReportBytes =
+    maxAnswerBytes + maxPassedTableBytes + 2 * maxArtifactsOfAKind * maxArtifactBytes + (1 << 20);
 constexpr std::size_t maxMessageCharacters = 2000;
 
 std::string encode(const Job& job);

@@ -16,6 +16,10 @@ protocol::BoardHeader BoardReader::header() const {
     return pread(m_file.get(), &header, sizeof header, 0) == sizeof header ? header : protocol::BoardHeader{};
 }
 
+void BoardReader::clear() const {
+    fallocate(m_file.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, protocol::boardBytes);
+}
+
 QByteArray BoardReader::copy(std::size_t offset, std::size_t size) const {
     QByteArray bytes(static_cast<qsizetype>(size), Qt::Uninitialized);
     if (size != 0) {

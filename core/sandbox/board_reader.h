@@ -15,6 +15,9 @@ public:
     [[nodiscard]] int descriptor() const { return m_file.get(); }
     [[nodiscard]] protocol::BoardHeader header() const;
 
+    /// For the next turn of a child that is waiting.
+    void clear() const;
+
     /// Adds what the program printed.
     void collectOutput(Execution& execution) const;
     /// Extends `bytes`, the trace so far, to `size`.

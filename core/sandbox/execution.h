@@ -48,4 +48,10 @@ struct Execution {
     static constexpr const char* sandboxError = "SandboxError";
 };
 
+/// Whether a turn with this outcome takes its process, and so its variables, with it.
+constexpr bool endsProcess(Outcome outcome) {
+    return outcome == Outcome::Timeout || outcome == Outcome::Memory || outcome == Outcome::Crashed ||
+           outcome == Outcome::Cancelled;
+}
+
 } // namespace pal

@@ -2,9 +2,12 @@
 
 #include "core/access/file_identity.h"
 #include "core/access/libraries.h"
+#include "core/protocol/artifacts.h"
 
 #include <QFile>
 #include <QFileInfo>
+
+#include <numeric>
 
 namespace pal {
 namespace {
@@ -13,8 +16,10 @@ namespace {
 /// A wrong guess costs only time.
 std::vector<std::string> heavyLibraries(const Job& job) {
     std::vector<std::string> libraries;
-    for (const std::string name : {"jsonschema", "numpy", "pandas", "sympy"}) {
-        if (job.program.find(name) != std::string::npos || job.environment.preload.find(name) != std::string::npos) {
+    const std::string code = std::accumulate(job.earlier.begin(), job.earlier.end(),
+                                             job.environment.preload + job.environment.tools + job.program);
+    for (const std::string name : {"jsonschema", "numpy", "pandas", "sympy", "matplotlib"}) {
+        if (name == "matplotlib" ? drawsFigures(code) : code.find(name) != std::string::npos) {
             libraries.push_back(name);
         }
     }

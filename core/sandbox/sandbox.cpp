@@ -1,11 +1,9 @@
 #include "core/sandbox/sandbox.h"
 
 #include "core/access/advice.h"
-#include "core/access/fetch_service.h"
-#include "core/access/working_folder.h"
 #include "core/base/background.h"
-#include "core/sandbox/policy.h"
-#include "core/sandbox/worker_process.h"
+#include "core/sandbox/notebook.h"
+#include "core/sandbox/pooled_worker.h"
 
 #include <algorithm>
 
@@ -27,19 +25,6 @@ Job asSent(Job job, const Access& access) {
 }
 
 } // namespace
-
-/// Its folder is filled anew for each program, so files with other contents need no other parent.
-struct Sandbox::Worker {
-    Worker(const QString& program, Policy wanted, QString wantedBasis, bool hasFiles)
-        : policy(std::move(wanted)), basis(std::move(wantedBasis)),
-          folder(hasFiles ? std::make_unique<WorkingFolder>() : nullptr),
-          process(program, folder ? workingIn(policy, folder->path()) : policy) {}
-
-    Policy policy;
-    QString basis;
-    std::unique_ptr<WorkingFolder> folder;
-    WorkerProcess process;
-};
 
 Sandbox::Sandbox(QString workerProgram) : m_workerProgram(std::move(workerProgram)) {
     // A run that is being stopped should not hold up the next.
@@ -92,21 +77,27 @@ Execution Sandbox::runAndWait(const Job& job, const std::stop_token& stop) {
 }
 
 Execution Sandbox::runInPython(const Job& job, const AccessInForce& given, const std::stop_token& stop) {
-    auto worker = take(job, given);
+    auto worker = job.notebook ? job.notebook->take() : nullptr;
+    if (!worker || worker->basis != basisOf(given)) {
+        worker = take(job, given);
+    }
     if (const Result<> filled = worker->folder ? worker->folder->fill(job.environment, given.access) : Result<>();
         !filled) {
         putBack(std::move(worker));
         return Execution::failed(Outcome::Denied, Execution::sandboxError, filled.error().message);
     }
-    std::optional<FetchService> fetching;
     if (Descriptor line = worker->process.takeFetchLine()) {
-        fetching.emplace(std::move(line), given, job.probe ? FetchSource::MemoryOnly : FetchSource::Network);
+        worker->fetching.emplace(std::move(line), given, job.probe ? FetchSource::MemoryOnly : FetchSource::Network);
     }
     const bool isBare = worker->policy.readable.empty() && worker->policy.variables.empty() && !worker->folder;
     Execution execution =
         isBare ? worker->process.run(job, stop) : worker->process.run(asSent(job, given.access), stop);
     // One that was stopped before it began keeps its child, whose fetch line is now spent.
-    if (!fetching || execution.outcome != Outcome::Cancelled) {
+    const bool isSpent = worker->fetching && execution.outcome == Outcome::Cancelled;
+    if (job.notebook) {
+        job.notebook->offer(worker);
+    }
+    if (worker && !isSpent) {
         putBack(std::move(worker));
     }
     if (auto& error = execution.error) {
@@ -116,6 +107,17 @@ Execution Sandbox::runInPython(const Job& job, const AccessInForce& given, const
         }
     }
     return execution;
+}
+
+void Sandbox::close(Notebook& notebook) {
+    auto worker = notebook.take();
+    const auto isAlike = [&](const auto& idle) { return idle->policy == worker->policy; };
+    // Many can be open at once, and a worker for each would stay long after them.
+    if (const std::scoped_lock lock(m_mutex);
+        !worker || std::ranges::count_if(m_idle, isAlike) >= m_threads.maxThreadCount()) {
+        return;
+    }
+    putBack(std::move(worker));
 }
 
 std::unique_ptr<Sandbox::Worker> Sandbox::take(const Job& job, const AccessInForce& given) {
@@ -141,6 +143,8 @@ std::unique_ptr<Sandbox::Worker> Sandbox::take(const Job& job, const AccessInFor
 }
 
 void Sandbox::putBack(std::unique_ptr<Worker> worker) {
+    worker->process.endTurns();
+    worker->fetching.reset();
     const std::scoped_lock lock(m_mutex);
     m_idle.push_back(std::move(worker));
 }

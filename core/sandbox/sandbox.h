@@ -31,8 +31,11 @@ public:
     QCoro::Task<Execution> run(Job job, std::stop_token stop = {});
     /// The same, on the calling thread. Any number of threads may call it.
     Execution runAndWait(const Job& job, const std::stop_token& stop = {});
+    /// Ends the notebook's turns, and takes its worker back.
+    void close(Notebook& notebook);
 
 private:
+    friend class Notebook;
     struct Worker;
 
     Execution runInPython(const Job& job, const AccessInForce& given, const std::stop_token& stop);

@@ -17,6 +17,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <span>
 
 namespace pal {
 namespace {
@@ -80,7 +81,14 @@ WorkerProcess::~WorkerProcess() {
     }
 }
 
+void WorkerProcess::endTurns() {
+    if (m_holdsTurns) {
+        spawnChild();
+    }
+}
+
 void WorkerProcess::spawnChild() {
+    m_holdsTurns = false;
     auto [ours, theirs] = socketPair(SOCK_STREAM);
     m_channel = std::move(ours);
     m_board = std::make_shared<BoardReader>();
@@ -151,8 +159,21 @@ Result<protocol::Greeting> WorkerProcess::greeting(const std::stop_token& stop) 
 }
 
 Execution WorkerProcess::run(const Job& job, const std::stop_token& stop) {
+    for (const std::string& program : m_holdsTurns ? std::span<const std::string>() : std::span(job.earlier)) {
+        Execution again = runOne({.program = program, .environment = job.environment, .turns = job.turns}, true, stop);
+        if (!m_holdsTurns) {
+            const Fault fault = again.error.value_or(Fault());
+            return Execution::failed(again.outcome, fault.type,
+                                     QObject::tr("An earlier turn did not run again. %1").arg(fault.message));
+        }
+    }
+    return runOne(job, job.notebook != nullptr, stop);
+}
+
+Execution WorkerProcess::runOne(const Job& job, bool keepsChild, const std::stop_token& stop) {
     const auto ready = greeting(stop);
     if (stop.stop_requested()) {
+        endTurns();
         return cancelled();
     }
     if (!ready || !m_board) {
@@ -169,11 +190,21 @@ Execution WorkerProcess::run(const Job& job, const std::stop_token& stop) {
     const double seconds = static_cast<double>(clock.nsecsElapsed()) / 1e9;
     Execution execution = conclude(job, ending);
     execution.seconds = seconds;
+    if (job.turns > 0 && !job.probe && execution.outcome == Outcome::NoAnswer && execution.error->type == u"NoAnswer") {
+        execution.error.reset();
+    }
 
-    spawnChild();
+    m_holdsTurns = keepsChild && job.turns > 0 && !endsProcess(execution.outcome) &&
+                   execution.error.value_or(Fault()).type != "PreloadError";
+    if (!m_holdsTurns) {
+        spawnChild();
+    }
     board->collectOutput(execution);
     if (follower) {
         execution.trace = follower->finish();
+    }
+    if (m_holdsTurns) {
+        board->clear();
     }
     return execution;
 }

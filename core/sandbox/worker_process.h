@@ -25,7 +25,12 @@ public:
     [[nodiscard]] bool isUsable() const;
 
     Result<protocol::Greeting> greeting(const std::stop_token& stop);
+    /// A child that does not hold the job's earlier turns runs them first, each under its own clock.
     Execution run(const Job& job, const std::stop_token& stop);
+
+    /// Whether the child has run turns, and waits for another. It does only for a job with a notebook.
+    [[nodiscard]] bool holdsTurns() const { return m_holdsTurns; }
+    void endTurns();
 
 private:
     enum class Wait { Ready, TimeUp, Stopped };
@@ -35,6 +40,7 @@ private:
     };
 
     void spawnChild();
+    Execution runOne(const Job& job, bool keepsChild, const std::stop_token& stop);
     Wait waitFor(int descriptor, short events, QDeadlineTimer deadline, const std::stop_token& stop) const;
     std::optional<std::string> receive(QDeadlineTimer deadline, const std::stop_token& stop);
     Ending converse(const Job& job, const std::stop_token& stop);
@@ -50,6 +56,7 @@ private:
     std::shared_ptr<const BoardReader> m_board;
     std::optional<protocol::Greeting> m_greeting;
     QString m_problem;
+    bool m_holdsTurns = false;
 };
 
 } // namespace pal

@@ -1,6 +1,7 @@
 pal_library(solve
     SOURCES
-        answer.cpp attempt.cpp diff.cpp extract.cpp fences.cpp json.cpp lead_in.cpp recording.cpp repair.cpp
+        answer.cpp artifacts.cpp attempt.cpp diff.cpp extract.cpp fences.cpp json.cpp lead_in.cpp
+        part.cpp react.cpp react_text.cpp recording.cpp repair.cpp
         solve.cpp spending.cpp vote.cpp
         grounding.cpp
     USES pal_contract pal_explain pal_model pal_prompt pal_sandbox

@@ -1,8 +1,8 @@
 #include "core/solve/attempt.h"
 
-#include "core/explain/hints.h"
 #include "core/solve/answer.h"
-#include "core/solve/extract.h"
+#include "core/solve/react.h"
+#include "core/solve/react_text.h"
 
 #include <QElapsedTimer>
 
@@ -22,6 +22,10 @@ std::optional<Execution> whyNotRunnable(const Attempt& attempt, const ExtractedP
             QObject::tr("The reply was cut off at the limit of %1 tokens before its program ended.")
                 .arg(attempt.request.sampling.maxTokens));
     }
+    if (program.text.isEmpty() && attempt.round > 0) {
+        return Execution::failed(Outcome::NoProgram, "NoProgram",
+                                 QObject::tr("The reply holds neither a Python program nor a “Final answer:”."));
+    }
     if (program.text.isEmpty()) {
         return Execution::failed(Outcome::NoProgram, "NoProgram", QObject::tr("The reply holds no Python program."));
     }
@@ -30,8 +34,14 @@ std::optional<Execution> whyNotRunnable(const Attempt& attempt, const ExtractedP
 
 } // namespace
 
+ExtractedProgram programIn(const QString& reply, const Problem& problem) {
+    return answersInProse(problem.method)    ? ExtractedProgram()
+           : problem.method == Method::React ? readTurn(reply).program
+                                             : extractProgram(reply, problem.leadIn);
+}
+
 QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model, Sandbox& sandbox,
-                           const SolveListener& listener, std::stop_token stop) {
+                           const SolveListener& listener, std::stop_token stop, std::shared_ptr<Notebook> notebook) {
     ReplyListener keepingText = listener.onAsked(attempt);
     keepingText.onText = [&attempt, tell = keepingText.onText](const QString& text) {
         attempt.reply.text = text;
@@ -46,24 +56,32 @@ QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model
     attempt.modelSeconds = static_cast<double>(clock.elapsed()) / 1000;
     attempt.reply = reply.value_or(attempt.reply);
 
-    const bool isPal = problem.method == Method::Pal;
-    const ExtractedProgram program = isPal ? extractProgram(attempt.reply.text, problem.leadIn) : ExtractedProgram();
+    const TurnReply turn = attempt.round > 0 ? readTurn(attempt.reply.text) : TurnReply{attempt.reply.text};
+    attempt.reply.truncated = attempt.reply.truncated && turn.text == attempt.reply.text;
+    attempt.reply.text = turn.text;
+    const ExtractedProgram program = programIn(attempt.reply.text, problem);
     attempt.program = program.text;
     if (!reply) {
         attempt.execution = withoutReply(reply.error());
-    } else if (!isPal) {
+    } else if (answersInProse(problem.method)) {
         attempt.execution =
             answerInProse(attempt.reply, attempt.request.sampling.maxTokens, problem.environment.format);
+    } else if (turn.finalAnswer && !attempt.reply.truncated) {
+        attempt.execution = {.answer = turn.finalAnswer, .answerSource = "reply"};
     } else if (const auto failed = whyNotRunnable(attempt, program)) {
         attempt.execution = *failed;
     } else {
         listener.onReplied(attempt);
-        const Job job{program.text.toStdString(), problem.environment, problem.trace, {}, true};
+        Job job = jobOf(attempt, problem.environment);
+        job.trace = problem.trace;
+        job.syntax = true;
+        job.notebook = notebook;
         attempt.execution = co_await sandbox.run(job, stop);
     }
     const Terms terms = termsOf(problem);
     co_await enforceContract(attempt, terms, sandbox, stop);
-    attempt.hints = findHints(attempt.request.question, attempt.program, attempt.execution);
+    noteLastTurn(attempt, problem);
+    attempt.hints = hintsAbout(attempt, attempt.request.question);
 
     const Tried tried{attempt, reply ? std::nullopt : std::optional(reply.error().kind)};
     if (tried.modelError != ModelError::Kind::OutOfReplies || attempt.request.turn == 0) {

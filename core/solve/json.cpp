@@ -1,6 +1,7 @@
 #include "core/solve/json.h"
 
 #include "core/model/reply_shape.h"
+#include "core/solve/react_text.h"
 #include "core/trace/step.h"
 
 #include <QJsonDocument>
@@ -98,6 +99,12 @@ Json toJson(const Attempt& attempt, bool withRequest) {
     json["cached"] = attempt.reply.cached;
     json["notes"] = toJson(attempt.reply.notes);
     json["sample"] = attempt.request.sample + 1;
+    if (attempt.round > 0) {
+        json["turn"] = attempt.round;
+        json["thought"] = readTurn(attempt.reply.text).thought.toStdString();
+        json["observation"] =
+            attempt.execution.answer ? Json() : Json(observationOf(attempt.execution, attempt.program).toStdString());
+    }
     return json;
 }
 

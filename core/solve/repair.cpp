@@ -44,6 +44,16 @@ QString describeError(const Execution& execution, const QString& program) {
     return text;
 }
 
+Request carriedOn(Request request, const QString& spoken, const QString& answer) {
+    // Where the template began the reply, the model's turn already starts with that.
+    if (request.messages.last().role == Role::Assistant) {
+        request.messages.removeLast();
+    }
+    request.messages.append({Role::Assistant, spoken});
+    request.messages.append({Role::User, answer});
+    return request;
+}
+
 Request repairRequest(const Attempt& failed, const QString& wording, Method method) {
     // Only the program goes back: a reply's claims about its output would mislead, and its prose costs context.
     constexpr qsizetype maxProseCharacters = 1000;
@@ -51,22 +61,14 @@ Request repairRequest(const Attempt& failed, const QString& wording, Method meth
     const QString shown = !failed.program.isEmpty() ? "```python\n" + failed.program + "\n```"
                           : prose.isEmpty()         ? "(no reply)"
                                                     : prose;
-    Request request = failed.request;
-    // Where the template began the reply, the program already starts with that.
-    if (request.messages.last().role == Role::Assistant) {
-        request.messages.removeLast();
-    }
-    request.messages.append({Role::Assistant, shown});
-    request.messages.append(
-        {Role::User,
-         fillPlaceholders(!wording.isEmpty()      ? wording
-                          : method == Method::Pal ? programWording
-                                                  : proseWording,
-                          {{"question", request.question},
-                           {"program", failed.program},
-                           {"error", failed.hints.isEmpty() ? describeError(failed.execution, failed.program)
-                                                            : describeHints(failed.hints)}})});
-    return request;
+    const QString error =
+        failed.hints.isEmpty() ? describeError(failed.execution, failed.program) : describeHints(failed.hints);
+    return carriedOn(
+        failed.request, shown,
+        fillPlaceholders(!wording.isEmpty()       ? wording
+                         : answersInProse(method) ? proseWording
+                                                  : programWording,
+                         {{"question", failed.request.question}, {"program", failed.program}, {"error", error}}));
 }
 
 Request hintsRequest(const Attempt& suspect) {

@@ -1,8 +1,11 @@
 #include "core/solve/solve.h"
 
+#include "core/sandbox/notebook.h"
 #include "core/solve/answer.h"
 #include "core/solve/attempt.h"
 #include "core/solve/grounding.h"
+#include "core/solve/react.h"
+#include "core/solve/react_text.h"
 #include "core/solve/repair.h"
 #include "core/solve/vote.h"
 
@@ -12,8 +15,30 @@ namespace pal {
 namespace {
 
 Sampling samplingOf(const Template& source) {
-    return {source.samplingTemperature(), source.maxTokens, source.stops.value_or(QStringList()), source.raw,
-            source.method == Method::Pal, shapeOf(source)};
+    QStringList stops = source.stops.value_or(QStringList());
+    if (source.method == Method::React) {
+        stops.prepend(QString('\n') + observationLabel);
+        stops.removeDuplicates();
+    }
+    return {source.samplingTemperature(),   source.maxTokens, stops, source.raw,
+            !answersInProse(source.method), shapeOf(source)};
+}
+
+/// `hinted` holds the samples that have seen their hints once, and may now stand by their programs.
+std::optional<Attempt> nextRepair(const Attempt& attempt, const Problem& problem, QSet<int>& hinted) {
+    Attempt next{.number = attempt.number + 1, .stage = attempt.stage, .part = attempt.part};
+    if (attempt.number >= problem.attempts) {
+        return std::nullopt;
+    }
+    if (isRepairable(attempt.execution)) {
+        next.request = repairRequest(attempt, problem.repairWording, problem.method);
+    } else if (problem.repairHints && !attempt.hints.isEmpty() && !hinted.contains(attempt.request.sample)) {
+        hinted.insert(attempt.request.sample);
+        next.request = hintsRequest(attempt);
+    } else {
+        return std::nullopt;
+    }
+    return next;
 }
 
 /// The contract was at fault, or its check was stopped.
@@ -61,20 +86,25 @@ QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandb
     if (!vetted || (problem.contract && stop.stop_requested())) {
         co_return unasked(solution, problem.request, vetted);
     }
-    if (problem.method == Method::Pal) {
+    if (!answersInProse(problem.method)) {
         sandbox.warmUp();
     }
-    QList<Request> round(problem.samples, problem.request);
-    for (int sample = 0; Request & request : round) {
-        request.sample = sample++;
+    const bool takesTurns = problem.method == Method::React;
+    const Attempt first{.request = problem.request};
+    QList<Attempt> round(problem.samples, takesTurns ? firstTurn(first, problem) : first);
+    QList<std::shared_ptr<Notebook>> notebooks;
+    for (int sample = 0; Attempt & attempt : round) {
+        attempt.request.sample = sample++;
+        notebooks << (takesTurns ? std::make_shared<Notebook>() : nullptr);
     }
-    QSet<int> hinted; // A model that has seen its hints once may stand by its program.
+    QSet<int> hinted;
     // Samples go on together in rounds, so that their replies have one order, whichever comes first.
-    for (int number = 1, turn = 0; !round.isEmpty() && !solution.halted; ++number) {
+    for (int turn = first.request.turn; !round.isEmpty() && !solution.halted;) {
         std::vector<QCoro::Task<Tried>> tries;
-        for (Request& request : std::exchange(round, {})) {
-            request.turn = turn++;
-            tries.push_back(tryOnce({.request = request, .number = number}, problem, *model, sandbox, listener, stop));
+        for (Attempt& attempt : std::exchange(round, {})) {
+            attempt.request.turn = turn++;
+            tries.push_back(
+                tryOnce(attempt, problem, *model, sandbox, listener, stop, notebooks[attempt.request.sample]));
         }
         for (QCoro::Task<Tried>& task : tries) {
             const auto [attempt, modelError] = co_await task;
@@ -83,14 +113,14 @@ QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandb
             }
             solution.attempts.append(attempt);
             solution.halted = solution.halted || modelError == ModelError::Kind::Halting;
-            if (isRepairable(attempt.execution) && number < problem.attempts) {
-                round.append(repairRequest(attempt, problem.repairWording, problem.method));
-            } else if (problem.repairHints && !attempt.hints.isEmpty() && number < problem.attempts &&
-                       !hinted.contains(attempt.request.sample)) {
-                hinted.insert(attempt.request.sample);
-                round.append(hintsRequest(attempt));
+            if (const auto next = takesTurns ? nextTurn(attempt, problem) : nextRepair(attempt, problem, hinted)) {
+                round.append(*next);
             }
         }
+    }
+    // After a stop the sandbox may be gone, and the notebooks end their own workers.
+    for (qsizetype at = 0; takesTurns && !stop.stop_requested() && at < notebooks.size(); ++at) {
+        sandbox.close(*notebooks[at]);
     }
     countVotes(solution, problem.samples);
     co_return solution;

@@ -1,5 +1,7 @@
 #include "core/solve/spending.h"
 
+#include "core/solve/part.h"
+
 #include <QObject>
 
 namespace pal {
@@ -36,7 +38,7 @@ QStringList describeSpending(const QList<Attempt>& attempts) {
         }
     }
     const QStringList facts = describeSpending(all);
-    return attempts.size() > 1 ? QStringList{QObject::tr("%1 attempts").arg(attempts.size())} + facts : facts;
+    return attempts.size() > 1 ? QStringList{describeEffort(attempts)} + facts : facts;
 }
 
 QString describeSize(const PromptSize& size) {

@@ -33,8 +33,12 @@ QJsonObject workspaceToJson(const Workspace& workspace) {
     // A password or a query in an address may be a key.
     static const QRegularExpression secret(R"((^|//)\K[^/]*@|\?.*)");
     QJsonArray edits;
-    for (const auto& [program, inputs] : workspace.edits) {
-        edits.append(QJsonObject{{"program", program}, {"inputs", toJson(inputs)}});
+    for (const auto& [program, inputs, partOf] : workspace.edits) {
+        QJsonObject edit{{"program", program}, {"inputs", toJson(inputs)}};
+        if (partOf) {
+            edit.insert("part_of", *partOf);
+        }
+        edits.append(edit);
     }
     QJsonObject object{{"version", formatVersion},
                        {"inputs", toJson(workspace.inputs)},
@@ -59,7 +63,8 @@ Workspace workspaceFrom(const QJsonObject& object) {
                         .templateOrigin = object["template_origin"].toString(),
                         .model = {object["model"].toString("local"), object["base_url"].toString()}};
     for (const QJsonArray edits = object["edits"].toArray(); const QJsonValue edit : edits) {
-        workspace.edits.append({edit["program"].toString(), inputsFrom(edit["inputs"].toObject())});
+        workspace.edits.append({edit["program"].toString(), inputsFrom(edit["inputs"].toObject()),
+                                edit["part_of"].isDouble() ? std::optional(edit["part_of"].toInt()) : std::nullopt});
     }
     if (object.contains("unsaved_template")) {
         workspace.unsavedTemplate = object["unsaved_template"].toString();

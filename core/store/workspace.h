@@ -12,6 +12,7 @@ struct Workspace {
     struct Edit {
         QString program;
         Inputs inputs;
+        std::optional<int> partOf; ///< For an edit of a turn or a stage, which of the recording's replies that is.
     };
 
     Inputs inputs;

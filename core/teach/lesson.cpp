@@ -56,6 +56,8 @@ QString methodTitle(Method method) {
         return QObject::tr("Direct answer");
     case Method::ChainOfThought:
         return QObject::tr("Chain of thought");
+    case Method::React:
+        return QObject::tr("ReAct");
     default:
         return QObject::tr("PAL");
     }

@@ -1,6 +1,6 @@
 pal_library(worker
     SOURCES
-        answer.cpp child.cpp ending.cpp given.cpp huge_code.cpp
+        answer.cpp artifacts.cpp child.cpp ending.cpp given.cpp huge_code.cpp
         interpreter.cpp prefault.cpp program.cpp python.cpp fresh_block.cpp server.cpp surroundings.cpp syntax_reader.cpp
         confine/confinement.cpp confine/landlock.cpp confine/syscall_filter.cpp
         record/bindings.cpp record/effects.cpp record/heap.cpp record/leaf_text.cpp record/peek.cpp
@@ -11,6 +11,10 @@ configure_file(documents.h.in generated/documents.h @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS documents.py)
 target_include_directories(pal_worker PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_include_directories(pal_worker SYSTEM PRIVATE ${Python_INCLUDE_DIRS} ${seccomp_INCLUDE_DIRS})
+
+file(READ artifacts.py artifacts_source)
+file(CONFIGURE OUTPUT generated/artifacts.py.inc CONTENT "R\"python(@artifacts_source@)python\"\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS artifacts.py)
 
 # Each shared library is five mappings for every fork to copy and every exit to undo, so small ones are linked in where
 # they can be. Their names stay hidden from the libraries that Python loads.

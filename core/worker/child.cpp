@@ -11,6 +11,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 
@@ -51,6 +52,32 @@ std::optional<Job> receiveJob(int channel) {
     return protocol::decodeJob(message);
 }
 
+void send(const Report& report) {
+    const std::string message = protocol::encode(report);
+    for (std::string_view rest = message; !rest.empty();) {
+        const ssize_t count = write(reportChannel, rest.data(), rest.size());
+        if (count <= 0) {
+            _exit(1);
+        }
+        rest.remove_prefix(static_cast<std::size_t>(count));
+    }
+}
+
+/// `job` is the first.
+[[noreturn]] void runTurns(std::optional<Job> job, std::span<char> workspace) {
+    for (; job; job = receiveJob(reportChannel)) {
+        const Report report = runProgram(*job, board, workspace);
+        releaseCushion();
+        prepareNextTurn();
+        madvise(workspace.data(), workspace.size(), MADV_DONTNEED);
+        send(report);
+        // A turn that has kept more than its share leaves no room for it.
+        void* again = mmap(nullptr, cushionBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        cushion = again == MAP_FAILED ? nullptr : static_cast<char*>(again);
+    }
+    _exit(0);
+}
+
 } // namespace
 
 void prepareChildren() {
@@ -67,15 +94,20 @@ void runChild(const Confinement& confinement, Descriptor channel, Descriptor boa
         cushion = map(cushionBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS);
         std::signal(SIGTERM, noteLineAndLeave);
 
-        if (const auto job = receiveJob(channel.get())) {
+        if (auto job = receiveJob(channel.get())) {
             // The recorder has memory of its own, so a program has the same amount whether it is traced or not.
             std::span<char> workspace;
-            if (job->trace) {
+            if (job->trace || job->turns > 0) {
                 workspace = {map(Recorder::workspaceBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS),
                              Recorder::workspaceBytes};
             }
-            confinement.applyLimits(job->environment.limits, protocol::boardBytes + cushionBytes + workspace.size());
-            runProgram(*job, board, workspace);
+            Limits limits = job->environment.limits;
+            limits.seconds *= std::max(1, job->turns);
+            confinement.applyLimits(limits, protocol::boardBytes + cushionBytes + workspace.size());
+            if (job->turns > 0) {
+                runTurns(std::move(job), workspace);
+            }
+            leaveWith(runProgram(*job, board, workspace));
         }
     } catch (const std::exception&) {
         _exit(1);
@@ -91,14 +123,7 @@ void releaseCushion() {
 
 void leaveWith(const Report& report) {
     releaseCushion();
-    const std::string message = protocol::encode(report);
-    for (std::string_view rest = message; !rest.empty();) {
-        const ssize_t count = write(reportChannel, rest.data(), rest.size());
-        if (count <= 0) {
-            _exit(1);
-        }
-        rest.remove_prefix(static_cast<std::size_t>(count));
-    }
+    send(report);
     _exit(0);
 }
 

@@ -1,5 +1,6 @@
 #include "core/worker/interpreter.h"
 
+#include "core/worker/artifacts.h"
 #include "core/worker/prefault.h"
 #include "core/worker/python.h"
 
@@ -21,6 +22,11 @@ void verify(PyStatus status) {
 /// A first call loads much that importing does not.
 const std::map<std::string, const char*> warmUps{
     {"jsonschema", "import jsonschema\n"},
+    {"matplotlib", "import io, numpy, matplotlib.pyplot as plt\n"
+                   "plt.bar(['a'], [1])\n"
+                   "plt.savefig(io.BytesIO())\n"
+                   "plt.close()\n"
+                   "numpy.random.seed(0)\n"},
     {"numpy", "import numpy\n"
               "str(numpy.arange(3.0))\n"
               "numpy.random.seed(0)\n"},
@@ -70,7 +76,7 @@ std::vector<std::string> startInterpreter(const std::string& packages) {
 
     std::vector<std::string> readable{"/usr/lib",       "/usr/lib64",          "/lib",
                                       "/lib64",         "/usr/share/zoneinfo", "/etc/ld.so.cache",
-                                      "/etc/localtime", "/dev/urandom"};
+                                      "/etc/localtime", "/dev/urandom",        "/usr/share/matplotlib"};
     for (const char* folder : {"/lib", "/share/zoneinfo"}) {
         readable.push_back(utf8(sys.attr("base_prefix")) + folder);
     }
@@ -83,6 +89,7 @@ std::vector<std::string> startInterpreter(const std::string& packages) {
 void warmInterpreter(const std::vector<std::string>& libraries) {
     for (const std::string& library : libraries) {
         try {
+            prepareArtifacts(library);
             py::exec(warmUps.at(library), py::dict());
         } catch (const py::error_already_set&) {
             continue;

@@ -2,11 +2,13 @@
 
 #include "core/protocol/messages.h"
 #include "core/worker/answer.h"
+#include "core/worker/artifacts.h"
 #include "core/worker/child.h"
 #include "core/worker/record/recorder.h"
 #include "core/worker/surroundings.h"
 #include "core/worker/syntax_reader.h"
 
+#include <algorithm>
 #include <memory>
 
 namespace pal::worker {
@@ -17,6 +19,18 @@ struct Compiled {
     py::object lastExpression; ///< Split off the body, when its value may be the answer.
     trace::Node syntax;
 };
+
+/// What Python's hooks point at. It is never destroyed, since they do so until the child exits.
+struct Run {
+    std::optional<AnswerFinder> finder;
+    std::optional<Recorder> recorder;
+    Compiled compiled;
+};
+
+Run& present() {
+    static Run& run = *new Run;
+    return run;
+}
 
 /// Python's own `compile` would first make the class of every kind of syntax node.
 py::object compile(const std::string& text, py::handle file, int start, int options = 0) {
@@ -121,17 +135,31 @@ Report answerReport(const py::object& text, std::string source) {
     return {.outcome = Outcome::Memory, .error = ProgramError{"AnswerLimit", message}};
 }
 
-/// Runs the template's preload, and returns the names that it defined.
-std::vector<std::string> preload(const std::string& code) {
-    std::vector<std::string> names;
-    if (!code.empty()) {
-        try {
-            evaluate(compile(code, py::str("<preload>"), Py_file_input));
-        } catch (const py::error_already_set& error) {
-            const ProgramError cause = describe(error);
-            const std::string message = "The template's preload failed with " + cause.type + ": " + cause.message;
-            leaveWith({.outcome = Outcome::RuntimeError, .error = ProgramError{"PreloadError", message}});
+void prepareFor(const std::string& code) {
+    if (drawsFigures(code)) {
+        prepareArtifacts("matplotlib");
+    }
+}
+
+void runSetting(const std::string& setting, const std::string& code) {
+    try {
+        if (!code.empty()) {
+            prepareFor(code);
+            evaluate(compile(code, py::str('<' + setting + '>'), Py_file_input));
         }
+    } catch (const py::error_already_set& error) {
+        const ProgramError cause = describe(error);
+        const std::string message = "The template's " + setting + " failed with " + cause.type + ": " + cause.message;
+        leaveWith({.outcome = Outcome::RuntimeError, .error = ProgramError{"PreloadError", message}});
+    }
+}
+
+/// Runs the template's preload and tools, and returns the names that they defined.
+std::vector<std::string> preload(const Environment& environment) {
+    std::vector<std::string> names;
+    if (!environment.preload.empty() || !environment.tools.empty()) {
+        runSetting("preload", environment.preload);
+        runSetting("tools", environment.tools);
         for (const auto& [name, value] : programGlobals()) {
             if (const std::string text = shortText(name); !text.starts_with("__")) {
                 names.push_back(text);
@@ -165,7 +193,7 @@ py::object runToEnd(const Compiled& compiled) {
 
 void startRecording(const Job& job, const Board& board, std::span<char> workspace, const trace::Node& syntax) {
     try {
-        static Recorder recorder(board, workspace, syntax, job.environment.limits);
+        Recorder& recorder = present().recorder.emplace(board, workspace, syntax, job.environment.limits);
         if (const auto& probe = job.probe) {
             recorder.breakAfter(probe->step, [&](PyFrameObject* at) { answerProbe(job, probe->expression, at); });
         }
@@ -188,30 +216,45 @@ std::string syntaxBytes(const trace::Node& syntax, std::size_t programBytes) {
     }
 }
 
-Report run(const Job& job, const Board& board, std::span<char> workspace) {
+Report withoutAnswer(const Job& job, const std::vector<Artifact>& artifacts) {
+    const auto figures = std::ranges::count(artifacts, Artifact::Kind::Figure, &Artifact::kind);
+    if (job.environment.isStage && job.turns == 0 && figures > 0) {
+        return {.answer = artifacts.front().name, .answerSource = "figure"};
+    }
+    return {.outcome = Outcome::NoAnswer,
+            .error = ProgramError{"NoAnswer", "The program ended without an answer. " + present().finder->advice()}};
+}
+
+Report run(const Job& job, const std::vector<std::string>& preloaded, const Board& board, std::span<char> workspace) {
     // A longer program's tree would take much of its time and memory, and then not fit.
     const bool reportsSyntax = job.syntax && !job.trace && job.program.size() <= maxSyntaxBytes / 16;
-    // Never destroyed: Python's hooks point at them until the child exits.
-    static AnswerFinder finder(job.environment, job.program);
-    static Compiled compiled;
+    const bool isTurn = job.turns > 0;
+    // A turn prints and assigns on its way, so only a rule that the template names can tell that it has ended.
+    const bool seeksAnswer = !isTurn || job.environment.answerRule.kind != AnswerRule::Kind::Auto;
+    AnswerFinder& finder = present().finder.emplace(job.environment, job.program);
+    Compiled& compiled = present().compiled;
     try {
-        compiled = compileProgram(job.program, finder.needsLastExpression(), job.trace || reportsSyntax);
+        compiled = compileProgram(job.program, isTurn || finder.needsLastExpression(), job.trace || reportsSyntax);
     } catch (const py::error_already_set& error) {
         return compileFailure(error);
     }
     try {
+        prepareFor(job.program);
         if (job.trace) {
             startRecording(job, board, workspace, compiled.syntax);
         }
-        const auto found = finder.find(board, runToEnd(compiled));
+        const py::object last = runToEnd(compiled);
+        const auto found = seeksAnswer ? finder.find(board, last) : std::nullopt;
         PyEval_SetTrace(nullptr, nullptr);
-        if (found) {
-            Report report = answerReport(finder.textOf(*found), found->source);
-            report.syntax = reportsSyntax ? syntaxBytes(compiled.syntax, job.program.size()) : "";
-            return report;
+        if (isTurn && last && !last.is_none()) {
+            py::print(last);
         }
-        return {.outcome = Outcome::NoAnswer,
-                .error = ProgramError{"NoAnswer", "The program ended without an answer. " + finder.advice()}};
+        const py::object text = found ? py::object(finder.textOf(*found)) : py::object();
+        auto artifacts = gatherArtifacts(job.environment, preloaded, found ? found->value : py::object());
+        Report report = found ? answerReport(text, found->source) : withoutAnswer(job, artifacts);
+        report.syntax = found && reportsSyntax ? syntaxBytes(compiled.syntax, job.program.size()) : "";
+        report.artifacts = std::move(artifacts);
+        return report;
     } catch (const py::error_already_set& error) {
         PyEval_SetTrace(nullptr, nullptr);
         releaseCushion();
@@ -235,21 +278,30 @@ void warmCompiler() {
                    true, true);
 }
 
-void runProgram(const Job& job, const Board& board, std::span<char> workspace) {
+Report runProgram(const Job& job, const Board& board, std::span<char> workspace) {
     try {
         allowModules(job.environment.modules);
-        auto preloaded = preload(job.environment.preload);
-        Report report = run(job, board, workspace);
+        static const std::vector<std::string> preloaded = preload(job.environment);
+        Report report = run(job, preloaded, board, workspace);
         if (job.probe) {
             report = {.outcome = Outcome::NoAnswer,
                       .error = ProgramError{"NoAnswer", "Run again, the program did not reach this step."}};
         }
-        report.preloaded = std::move(preloaded);
-        leaveWith(report);
+        report.preloaded = preloaded;
+        return report;
     } catch (const std::bad_alloc&) {
         releaseCushion();
-        leaveWith(outOfMemory(job, 0));
+        return outOfMemory(job, 0);
     }
+}
+
+void prepareNextTurn() {
+    PyEval_SetProfile(nullptr, nullptr);
+    if (auto& recorder = present().recorder) {
+        recorder->finish();
+        recorder.reset();
+    }
+    renewProgramFile();
 }
 
 } // namespace pal::worker

@@ -1,10 +1,27 @@
 #include "core/worker/python.h"
 
 namespace pal::worker {
+namespace {
+
+PyObject* fileName = nullptr;
+
+} // namespace
 
 PyObject* programFile() {
-    static PyObject* const name = PyUnicode_InternFromString("<program>");
-    return name;
+    return fileName != nullptr ? fileName : fileName = PyUnicode_InternFromString("<program>");
+}
+
+void renewProgramFile() {
+    static int turn = 1;
+    fileName = PyUnicode_InternFromString(("<program " + std::to_string(++turn) + '>').c_str());
+}
+
+bool isCodeOfAnyTurn(PyFrameObject* frame) {
+    static PyObject* const start = PyUnicode_InternFromString("<program");
+    PyCodeObject* code = PyFrame_GetCode(frame);
+    const bool ours = PyUnicode_Tailmatch(code->co_filename, start, 0, PY_SSIZE_T_MAX, -1) == 1;
+    Py_DECREF(code);
+    return ours;
 }
 
 bool isProgramCode(PyFrameObject* frame) {

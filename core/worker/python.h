@@ -32,6 +32,10 @@ py::object untilExit(const Run& run) {
 /// The file name that the program's code is compiled under. Its identity tells that code from libraries'.
 PyObject* programFile();
 bool isProgramCode(PyFrameObject* frame);
+/// Gives the next turn a name of its own. Earlier turns' code then counts as a library's, whose lines are not shown.
+void renewProgramFile();
+/// Whether it is of this turn or an earlier one.
+bool isCodeOfAnyTurn(PyFrameObject* frame);
 /// The line of the program that is running now, or 0.
 int currentProgramLine();
 

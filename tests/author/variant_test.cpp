@@ -110,7 +110,7 @@ private slots:
                                     "no-comments+meaningless-names+predicted-result"}) {
             const QString ablated = textOf(text, kinds);
             if (parseTemplate(text)->method != Method::Pal) {
-                PAL_VERIFY_CONTAINS(ablated, "runs no program");
+                PAL_VERIFY_CONTAINS(ablated, "Its method is");
                 continue;
             }
             QCOMPARE(checkedAnswers(ablated), answers);

@@ -3,6 +3,7 @@ pal_tests(ui
         ../access/giving.cpp access_test.cpp
         datasets_driver.cpp driver.cpp
         authoring_test.cpp dataset_runs_test.cpp dataset_setup_test.cpp debugger_test.cpp explaining_test.cpp
+        methods_test.cpp
         models_test.cpp result_test.cpp solving_test.cpp teaching_test.cpp templates_test.cpp
         optimising_test.cpp ../optimise/pupil.cpp
     USES pal_ui)

@@ -23,6 +23,8 @@ QString whatToExpect(std::optional<Method> method) {
     return method == Method::Direct           ? ContenderPane::tr("The model answers at once, with no working.")
            : method == Method::ChainOfThought ? ContenderPane::tr("The model reasons in words and does its own sums. "
                                                                   "Each sum is checked here.")
+           : method == Method::React
+               ? ContenderPane::tr("The model writes a program, sees what it prints, and goes on.")
            : method == Method::Pal ? ContenderPane::tr("The model writes a program, and Python does the sums.")
                                    : ContenderPane::tr("The model answers as this template asks.");
 }

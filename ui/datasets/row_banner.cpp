@@ -50,12 +50,12 @@ void RowBanner::swapEdits(const QString& question) {
     const QString left = m_row ? m_row->recording.inputs.value("question") : question;
     for (const Entry& entry : QList(session.attempts.entries())) {
         if (left != question && entry.isEdit && !entry.isWhatIf && entry.inputs.value("question") == left) {
-            m_editsAside[left].append({entry.attempt.program, entry.inputs});
+            m_editsAside[left].append({entry.attempt.program, entry.inputs, entry.partOf});
             session.attempts.remove(entry.id);
         }
     }
-    for (const auto& [program, inputs] : m_editsAside.take(question)) {
-        session.edits.restore(program, inputs);
+    for (const auto& [program, inputs, partOf] : m_editsAside.take(question)) {
+        session.edits.restore(program, inputs, partOf);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/eval/row.h"
 #include "core/eval/run.h"
+#include "core/store/workspace.h"
 
 #include <QObject>
 
@@ -35,7 +36,7 @@ private:
     QString m_check;
     std::optional<RowDetail> m_row;
     QString m_said;
-    QHash<QString, QList<std::pair<QString, Inputs>>> m_editsAside; ///< Programs, by their row's question.
+    QHash<QString, QList<Workspace::Edit>> m_editsAside; ///< Programs, by their row's question.
 };
 
 } // namespace pal::ui

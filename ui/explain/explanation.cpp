@@ -1,8 +1,8 @@
 #include "ui/explain/explanation.h"
 
 #include "core/base/background.h"
-#include "core/explain/hints.h"
 #include "core/explain/retyped.h"
+#include "core/solve/part.h"
 #include "ui/session/session.h"
 
 #include <QPointer>
@@ -43,7 +43,7 @@ QCoro::Task<> Explanation::read() {
     const QPointer self(this);
     const auto work = [question = entry.inputs.value("question"), attempt = entry.attempt, isEdit = entry.isEdit] {
         return Reading{question, attempt.program, findLinks(question, attempt.program, attempt.execution),
-                       isEdit ? findHints(question, attempt.program, attempt.execution) : attempt.hints};
+                       isEdit ? hintsAbout(attempt, question) : attempt.hints};
     };
     const Reading reading = co_await inBackground(work);
     if (self && trace == m_trace) {

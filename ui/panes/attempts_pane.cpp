@@ -1,5 +1,7 @@
 #include "ui/panes/attempts_pane.h"
 
+#include "core/solve/part.h"
+#include "core/solve/react_text.h"
 #include "core/solve/repair.h"
 #include "core/solve/spending.h"
 #include "ui/authoring/request_view.h"
@@ -21,15 +23,25 @@ enum Tab : std::uint8_t { ResultTab, RequestTab, ChangesTab };
 
 Runs resultOf(const Entry& entry, bool isConcealed) {
     const Attempt& attempt = entry.attempt;
-    if (entry.stage != Entry::Stage::Done || (isConcealed && attempt.execution.answer)) {
+    if (entry.stage != Entry::Stage::Done || (isConcealed && !attempt.execution.error)) {
         return {{entry.state(), Colour::Muted}};
     }
     const Execution& execution = attempt.execution;
-    Runs runs{
-        execution.answer
-            ? TextView::Run{AttemptsPane::tr("Answer: %1").arg(execution.answer->left(TextView::maxCharacters / 2))}
-            : TextView::Run{describeError(execution, attempt.program), entry.tint()}};
-    QStringList facts{AttemptsPane::tr("Outcome: %1").arg(outcomeName(execution.outcome))};
+    Runs runs;
+    if (const QString thought = attempt.round > 0 ? readTurn(attempt.reply.text).thought : QString();
+        !thought.isEmpty()) {
+        runs << TextView::Run{AttemptsPane::tr("Thought: "), Colour::Muted}
+             << TextView::Run{thought.left(TextView::maxCharacters / 4) + '\n'};
+    }
+    if (execution.answer) {
+        runs << TextView::Run{AttemptsPane::tr("Answer: %1").arg(execution.answer->left(TextView::maxCharacters / 2))};
+    } else if (attempt.round > 0 && !attempt.program.isEmpty()) {
+        runs << TextView::Run{AttemptsPane::tr("Observation: "), Colour::Muted}
+             << TextView::Run{observationOf(execution, attempt.program), execution.error ? entry.tint() : Colour::Text};
+    } else {
+        runs << TextView::Run{describeError(execution, attempt.program), entry.tint()};
+    }
+    QStringList facts{AttemptsPane::tr("Outcome: %1").arg(outcomeWord(execution))};
     if (!entry.isEdit) {
         facts << AttemptsPane::tr("Model: %1").arg(entry.author);
     }

@@ -1,11 +1,16 @@
 #include "ui/session/attempt_list.h"
 
+#include "core/solve/part.h"
+#include "core/solve/react_text.h"
 #include "ui/widgets/row_list.h"
 
 namespace pal::ui {
 
 QString Entry::title() const {
     const int sample = attempt.request.sample + 1;
+    if (const QString part = partTitle(attempt, samples); !part.isEmpty() && !isWhatIf) {
+        return isEdit ? AttemptList::tr("%1, your edit").arg(part) : part;
+    }
     return isWhatIf              ? AttemptList::tr("What if")
            : isEdit              ? AttemptList::tr("Your edit")
            : samples == 1        ? AttemptList::tr("Attempt %1").arg(attempt.number)
@@ -30,7 +35,7 @@ QString Entry::state() const {
     case Outcome::Denied:
         return AttemptList::tr("Not allowed");
     case Outcome::NoAnswer:
-        return AttemptList::tr("No answer");
+        return isObserved(attempt.execution) ? AttemptList::tr("Observed") : AttemptList::tr("No answer");
     case Outcome::Timeout:
         return AttemptList::tr("Out of time");
     case Outcome::Crashed:
@@ -51,9 +56,10 @@ QString Entry::state() const {
 
 Colour Entry::tint() const {
     const Outcome outcome = attempt.execution.outcome;
-    return stage != Stage::Done || outcome == Outcome::Cancelled || isOutvoted ? Colour::Muted
-           : outcome == Outcome::Ok                                            ? Colour::Pass
-                                                                               : Colour::Fail;
+    return stage != Stage::Done || outcome == Outcome::Cancelled || isOutvoted || isObserved(attempt.execution)
+               ? Colour::Muted
+           : outcome == Outcome::Ok ? Colour::Pass
+                                    : Colour::Fail;
 }
 
 int AttemptList::rowCount(const QModelIndex& parent) const {
@@ -66,6 +72,11 @@ QVariant AttemptList::data(const QModelIndex& index, int role) const {
         constexpr qsizetype maxAnswerCharacters = 60;
         const auto& answer = entry.attempt.execution.answer;
         const bool answered = entry.stage == Entry::Stage::Done && answer && !m_isConcealed;
+        if (entry.stage == Entry::Stage::Done && isObserved(entry.attempt.execution) && !m_isConcealed) {
+            Execution start = entry.attempt.execution;
+            start.output = start.output.left(maxAnswerCharacters);
+            return entry.title() + '\n' + tr("Saw: %1").arg(observationOf(start, {}).simplified());
+        }
         return entry.title() + '\n' +
                (answered ? tr("Answer: %1").arg(answer->left(maxAnswerCharacters).simplified())
                          : entry.state().simplified());
@@ -77,10 +88,11 @@ QVariant AttemptList::data(const QModelIndex& index, int role) const {
     }
     if (role == Qt::DecorationRole) {
         const Colour tint = entry.tint();
-        return icon(entry.stage != Entry::Stage::Done ? "hourglass-split"
-                    : tint == Colour::Pass            ? "check-circle-fill"
-                    : tint == Colour::Fail            ? "x-circle-fill"
-                                                      : "dash-circle",
+        return icon(entry.stage != Entry::Stage::Done     ? "hourglass-split"
+                    : isObserved(entry.attempt.execution) ? "eye"
+                    : tint == Colour::Pass                ? "check-circle-fill"
+                    : tint == Colour::Fail                ? "x-circle-fill"
+                                                          : "dash-circle",
                     tint);
     }
     return {};
@@ -94,6 +106,18 @@ int AttemptList::rowOf(int id) const {
 const Entry* AttemptList::find(int id) const {
     const int row = rowOf(id);
     return row < 0 ? nullptr : &m_entries[row];
+}
+
+QList<Attempt> AttemptList::turnsUpTo(const Entry& last) const {
+    QList<Attempt> turns;
+    for (const Entry& entry : m_entries) {
+        const Attempt& turn = entry.attempt;
+        if (!entry.isEdit && turn.request.sample == last.attempt.request.sample && turn.stage == last.attempt.stage &&
+            turn.round < last.attempt.round) {
+            turns << turn;
+        }
+    }
+    return turns << last.attempt;
 }
 
 int AttemptList::add(Entry entry) {

@@ -24,7 +24,9 @@ struct Entry {
     int samples = 1;
     int votes = 0; ///< How many of the samples gave its answer.
     bool isOutvoted = false;
-    bool isWhatIf = false; ///< An edit that follows a number retyped in the question.
+    bool isWhatIf = false;     ///< An edit that follows a number retyped in the question.
+    std::optional<int> partOf; ///< For an edit of a turn or a stage, the turn of that one's request.
+    int follows = 0;           ///< The id of the edit after which this later stage was run again.
 
     [[nodiscard]] QString title() const;
     /// Its stage or its outcome, in a word or two.
@@ -45,6 +47,8 @@ public:
     [[nodiscard]] const Entry* find(int id) const;
     [[nodiscard]] const Entry* current() const { return find(m_currentId); }
     [[nodiscard]] int rowOf(int id) const;
+    /// The turns that led to this one, and itself.
+    [[nodiscard]] QList<Attempt> turnsUpTo(const Entry& last) const;
 
     /// Gives the entry an id, and returns that.
     int add(Entry entry);

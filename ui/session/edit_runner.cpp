@@ -1,10 +1,21 @@
 #include "ui/session/edit_runner.h"
 
 #include "core/solve/answer.h"
+#include "core/solve/part.h"
 
 #include <QPointer>
 
 namespace pal::ui {
+namespace {
+
+void putInPlaceOf(const Attempt& original, Attempt& edit) {
+    edit.request.sample = original.request.sample;
+    edit.stage = original.stage;
+    edit.round = original.round;
+    edit.part = original.part;
+}
+
+} // namespace
 
 EditRunner::EditRunner(AttemptList& attempts, Sandbox& sandbox, TemplateDocument& document)
     : m_attempts(attempts), m_sandbox(sandbox), m_document(document) {
@@ -22,8 +33,12 @@ EditRunner::~EditRunner() {
     m_stop.request_stop();
 }
 
-void EditRunner::restore(const QString& program, const Inputs& inputs) {
-    m_attempts.add({.isEdit = true, .stage = Entry::Stage::Waiting, .inputs = inputs, .attempt = {.program = program}});
+void EditRunner::restore(const QString& program, const Inputs& inputs, std::optional<int> partOf) {
+    m_attempts.add({.isEdit = true,
+                    .stage = Entry::Stage::Waiting,
+                    .inputs = inputs,
+                    .attempt = {.program = program},
+                    .partOf = partOf});
 }
 
 void EditRunner::edit(const QString& program, const Inputs& inputs) {
@@ -61,6 +76,8 @@ void EditRunner::change(const QString& program, const Inputs& inputs, bool isWha
     if (shown != nullptr) {
         fork.environment = shown->environment;
         fork.programBefore = shown->attempt.program;
+        putInPlaceOf(shown->attempt, fork.attempt);
+        fork.partOf = shown->isEdit || !shown->attempt.part ? shown->partOf : shown->attempt.request.turn;
     }
     m_attempts.select(m_attempts.add(fork));
 }
@@ -90,15 +107,21 @@ QCoro::Task<> EditRunner::run(int id) {
     m_attempts.update(std::exchange(m_running, id), [](Entry& replaced) { replaced.stage = Entry::Stage::Waiting; });
     emit busyChanged();
 
-    Job job{.trace = true};
+    Job job;
     Terms terms;
     const Result<Template> source = m_document.past() ? parseTemplate(m_document.past()->text) : m_document.parsed();
     m_attempts.update(id, [&](Entry& entry) {
         entry.stage = Entry::Stage::Running;
         entry.environment = source ? source->environment : entry.environment;
-        job.program = entry.attempt.program.toStdString();
-        job.environment = entry.environment;
-        terms = source ? termsOf(*source, entry.inputs) : Terms();
+        for (const Entry& other : m_attempts.entries()) {
+            if (!entry.attempt.part && !other.isEdit && other.attempt.request.turn == entry.partOf) {
+                putInPlaceOf(other.attempt, entry.attempt);
+            }
+        }
+        job = jobOf(entry.attempt, entry.environment);
+        terms = entry.attempt.part ? termsOf(*entry.attempt.part->problem)
+                : source           ? termsOf(*source, entry.inputs)
+                                   : Terms();
     });
     Attempt ran;
     ran.execution = co_await m_sandbox.run(job, stop);

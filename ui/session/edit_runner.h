@@ -20,7 +20,7 @@ public:
     /// A model's attempt is never changed: editing one makes a new entry.
     void edit(const QString& program, const Inputs& inputs);
     /// Adds an earlier edit, which runs when it is first selected.
-    void restore(const QString& program, const Inputs& inputs);
+    void restore(const QString& program, const Inputs& inputs, std::optional<int> partOf = {});
     /// Runs the selected program as an edit, under the template's present settings.
     void runAgain();
     /// Runs at once. It takes the place of an earlier what-if, and of no other edit.

@@ -2,6 +2,7 @@
 
 #include "core/base/background.h"
 #include "core/debug/origin.h"
+#include "core/solve/part.h"
 
 #include <QPointer>
 
@@ -45,7 +46,7 @@ void Playback::followSelection() {
     }
     m_wanted = wanted;
     if (wanted && wanted->size() > 0) {
-        index(entry->attempt.execution, {entry->attempt.program.toStdString(), entry->environment, true});
+        index(entry->attempt.execution, jobOf(entry->attempt, entry->environment));
     } else {
         adopt(nullptr);
     }

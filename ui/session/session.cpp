@@ -5,6 +5,7 @@
 #include "core/model/reply_text.h"
 #include "core/prompt/header_edit.h"
 #include "core/prompt/library.h"
+#include "core/solve/react_text.h"
 
 #include <QFileInfo>
 #include <QPointer>
@@ -261,10 +262,11 @@ bool Session::isConcealed() const {
 void Session::addAsExample() {
     if (const Entry* shown = attempts.current()) {
         const Attempt& attempt = shown->attempt;
-        addExample(
-            adding(document.text(),
-                   {shown->inputs, shown->isProse ? withoutReasoning(attempt.reply.text).trimmed() : attempt.program,
-                    attempt.execution.answer.value_or(QString())}));
+        const QString reply =
+            attempt.round > 0 ? workedTurns(attempts.turnsUpTo(*shown), document.parsed().value_or(Template()).hasRoles)
+            : shown->isProse  ? withoutReasoning(attempt.reply.text).trimmed()
+                              : attempt.program;
+        addExample(adding(document.text(), {shown->inputs, reply, attempt.execution.answer.value_or(QString())}));
     }
 }
 
@@ -310,7 +312,7 @@ Workspace Session::workspace() const {
     }
     for (const Entry& entry : attempts.entries()) {
         if (entry.isEdit && !entry.isWhatIf) {
-            kept.edits.append({entry.attempt.program, entry.inputs});
+            kept.edits.append({entry.attempt.program, entry.inputs, entry.partOf});
         }
     }
     return kept;
@@ -326,8 +328,8 @@ void Session::showWork(const Workspace& workspace) {
     updatePreview(false);
     emit inputsChanged();
     emit inputsReplaced();
-    for (const auto& [program, inputs] : workspace.edits) {
-        edits.restore(program, inputs);
+    for (const auto& [program, inputs, partOf] : workspace.edits) {
+        edits.restore(program, inputs, partOf);
     }
     workspace.recording ? solver.replay(*workspace.recording) : solver.forget();
     if (attempts.current() == nullptr && !attempts.entries().isEmpty()) {

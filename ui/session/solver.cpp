@@ -1,6 +1,8 @@
 #include "ui/session/solver.h"
 
-#include "core/solve/extract.h"
+#include "core/solve/artifacts.h"
+#include "core/solve/attempt.h"
+#include "core/solve/part.h"
 #include "core/solve/repair.h"
 
 #include <QElapsedTimer>
@@ -16,11 +18,9 @@ QString summary(const Solution& solution, qint64 milliseconds) {
     if (result.outcome == Outcome::Cancelled) {
         return Solver::tr("Stopped");
     }
-    const QString effort = solution.attempts.size() == 1 ? Solver::tr("1 attempt")
-                                                         : Solver::tr("%1 attempts").arg(solution.attempts.size());
     const QString status =
         (result.answer ? Solver::tr("Answered after %1, in %2 s") : Solver::tr("No answer after %1, in %2 s"))
-            .arg(effort)
+            .arg(describeEffort(solution.attempts))
             .arg(static_cast<double>(milliseconds) / 1000, 0, 'f', 1);
     return solution.deciding().reply.cached ? Solver::tr("%1, from the reply cache").arg(status) : status;
 }
@@ -114,7 +114,7 @@ QCoro::Task<> Solver::solveWith(Problem problem, std::shared_ptr<Model> model, s
     QElapsedTimer clock;
     clock.start();
     m_attempts.removeModelAttempts();
-    m_leadIn = problem.method == Method::Pal ? std::optional(problem.leadIn) : std::nullopt;
+    m_problem = std::make_shared<Problem>(problem);
     problem.trace = true;
     // The samples' traces share the room of one.
     problem.environment.limits.traceBytes /= static_cast<std::size_t>(problem.samples);
@@ -128,6 +128,10 @@ QCoro::Task<> Solver::solveWith(Problem problem, std::shared_ptr<Model> model, s
         if (const Entry* entry = m_attempts.find(id); entry != nullptr && entry->stage != Entry::Stage::Done) {
             m_attempts.remove(id);
         }
+    }
+    if (solution.deciding().part) {
+        m_attempts.update(m_entries.value(solution.deciding().request.turn),
+                          [&](Entry& entry) { entry.attempt.execution.artifacts = artifactsOf(solution); });
     }
     if (problem.samples > 1) {
         showVotes(solution);
@@ -155,7 +159,7 @@ SolveListener Solver::listener(const Problem& problem, const QString& author) {
     const Entry blank{.author = author,
                       .inputs = m_source.inputs,
                       .environment = problem.environment,
-                      .isProse = problem.method != Method::Pal,
+                      .isProse = answersInProse(problem.method),
                       .samples = problem.samples};
     SolveListener heard;
     heard.onAsked = [this, isCurrent, whileCurrent, blank, most = problem.attempts](const Attempt& attempt) {
@@ -189,12 +193,14 @@ void Solver::addEntry(Entry entry, int mostAttempts) {
         before = earlier != nullptr && earlier->attempt.request.sample == attempt.request.sample ? earlier : before;
     }
     const bool following = m_entries.isEmpty() || (before != nullptr && before == m_attempts.current());
-    entry.programBefore = before == nullptr ? std::nullopt : std::optional(before->attempt.program);
+    entry.programBefore =
+        before == nullptr || attempt.round > 0 ? std::nullopt : std::optional(before->attempt.program);
     const int id = m_entries[attempt.request.turn] = m_attempts.add(entry);
     if (following) {
         m_attempts.select(id);
     }
-    emit statusChanged(attempt.number == 1
+    emit statusChanged(attempt.part ? tr("%1: asking %2…").arg(entry.title(), entry.author)
+                       : attempt.number == 1
                            ? tr("Asking %1…").arg(entry.author)
                            : tr("Asking for a repair, attempt %1 of %2…").arg(attempt.number).arg(mostAttempts));
 }
@@ -216,6 +222,7 @@ void Solver::reach(const Attempt& attempt, Entry::Stage stage) {
     m_attempts.update(m_entries.value(attempt.request.turn), [&](Entry& entry) {
         entry.attempt = attempt;
         entry.stage = stage;
+        entry.isProse = entry.isProse || attempt.execution.answerSource == "reply";
     });
 }
 
@@ -225,7 +232,8 @@ void Solver::showPartialReplies() {
         emit statusChanged(tr("The model is writing…"));
         m_attempts.update(m_entries.value(turn), [this, &text = text](Entry& entry) {
             entry.attempt.reply.text = text;
-            entry.attempt.program = m_leadIn ? extractProgram(text, *m_leadIn).text : QString();
+            entry.attempt.program =
+                programIn(text, entry.attempt.part ? *entry.attempt.part->problem : *m_problem).text;
         });
     }
 }
@@ -240,7 +248,7 @@ void Solver::showVotes(const Solution& solution) {
             m_attempts.update(m_entries.value(request.turn), [&](Entry& entry) {
                 entry.votes = static_cast<int>(vote.attempts.size());
                 entry.isOutvoted = &vote != &solution.votes.first();
-                if (entry.isOutvoted && !entry.programBefore) {
+                if (entry.isOutvoted && !entry.programBefore && entry.attempt.round == 0) {
                     entry.programBefore = deciding.program;
                 }
             });

@@ -64,7 +64,7 @@ private:
 
     QMap<int, int> m_entries; ///< This run's entries' ids, by their requests' turns.
     QMap<int, QString> m_partialReplies;
-    std::optional<LeadIn> m_leadIn; ///< Only where replies hold programs.
+    std::shared_ptr<const Problem> m_problem;
     QTimer m_streamPace;
 };
 

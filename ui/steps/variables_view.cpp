@@ -147,13 +147,18 @@ void VariablesView::addFrame(std::uint32_t depth, QTreeWidgetItem* parent) {
         const bool preloaded = variable.value < cursor.state().preloadEnd();
         sorted.at(preloaded ? 2 : debug::isDefinition(cursor, variable.value) ? 1 : 0).push_back(variable);
     }
-    const std::array titles{QString(), tr("Imports and definitions"), tr("Preloaded by the template")};
+    const bool isLater = !m_playback.replay()->job.earlier.empty();
+    const std::array titles{QString(), tr("Imports and definitions"),
+                            isLater ? tr("From before this turn") : tr("Preloaded by the template")};
     constexpr std::size_t maxVariables = 1000;
     for (std::size_t kind = 0; kind < sorted.size(); ++kind) {
         const auto& variables = sorted.at(kind);
         QTreeWidgetItem* group = kind == 0 || variables.empty() ? parent : addGroup(parent, titles.at(kind));
         for (const trace::Variable& variable : std::span(variables).first(std::min(variables.size(), maxVariables))) {
             addValue(group, {{depth, variable.name}, {}}, toText(cursor.trace().name(variable.name)), variable.value);
+        }
+        if (kind == 2 && isLater && group != parent) {
+            group->setExpanded(m_open.value(placeOf(group), true));
         }
         if (variables.size() > maxVariables) {
             addGroup(group, tr("… %L1 more").arg(variables.size() - maxVariables));

@@ -2,6 +2,8 @@
 
 #include "core/answer/plain_text.h"
 #include "core/explain/divergence.h"
+#include "core/solve/part.h"
+#include "core/solve/react_text.h"
 #include "core/teach/handout/program.h"
 #include "core/teach/sums.h"
 
@@ -71,13 +73,20 @@ void writeRun(Page& page, const LessonStep& step, const Attempt& attempt, bool d
 
 void writeAttempt(Page& page, const LessonStep& step, Method method, const Attempt& attempt, bool decides) {
     if (!attempt.program.isEmpty()) {
+        if (attempt.round > 0) {
+            page << "<p class=text>" << clipped(readTurn(attempt.reply.text).thought) << "</p>";
+        }
         writeRun(page, step, attempt, decides);
+        if (isObserved(attempt.execution)) {
+            page << "<p class='secret text remark'>" << observationLabel << " "
+                 << observationOf(attempt.execution, attempt.program) << "</p>";
+        }
         return;
     }
     if (method == Method::ChainOfThought && !attempt.reply.text.isEmpty()) {
         writeReasoning(page, attempt.reply.text);
     } else {
-        page << "<p class='text reply" << (method == Method::Direct ? " secret" : "") << "'>"
+        page << "<p class='text reply" << (method == Method::Direct || attempt.part ? " secret" : "") << "'>"
              << readable(clipped(attempt.reply.text)) << "</p>";
     }
     if (attempt.execution.error) {
@@ -124,8 +133,10 @@ void writeExhibit(Page& page, const LessonStep& step, const Replayed& replayed) 
         page << "<div class=attempt>";
         if (several) {
             page << "<h4>"
-                 << (attempt.number == 1 ? QObject::tr("Attempt %1") : QObject::tr("Attempt %1, a repair"))
-                        .arg(attempt.number)
+                 << (attempt.part
+                         ? partTitle(attempt)
+                         : (attempt.number == 1 ? QObject::tr("Attempt %1") : QObject::tr("Attempt %1, a repair"))
+                               .arg(attempt.number))
                  << " <span class=error>" << (attempt.execution.error ? QObject::tr("failed") : QString())
                  << "</span></h4>";
         }

@@ -64,7 +64,7 @@ void Recorder::breakAfter(std::size_t step, std::function<void(PyFrameObject*)> 
 int Recorder::onEvent(PyObject* /*unused*/, PyFrameObject* frame, int event, PyObject* value) {
     Recorder& self = *active;
     if (self.m_guard.isRaised()) [[unlikely]] {
-        if (event == PyTrace_CALL && isProgramCode(frame)) {
+        if (event == PyTrace_CALL && isCodeOfAnyTurn(frame)) {
             PyErr_SetString(PyExc_RuntimeError, "recording runs none of the program's code");
             return -1;
         }
@@ -83,8 +83,15 @@ int Recorder::onEvent(PyObject* /*unused*/, PyFrameObject* frame, int event, PyO
 void Recorder::stop(Cut why) {
     PyErr_Clear();
     m_board.header().cut = why;
-    PyEval_SetTrace(nullptr, nullptr);
     // Or memory that the program frees from here on would still count against it.
+    finish();
+}
+
+void Recorder::finish() {
+    PyEval_SetTrace(nullptr, nullptr);
+    if (m_stack.empty()) {
+        return;
+    }
     for (Activation& activation : m_stack) {
         activation.bindings.abandon();
     }

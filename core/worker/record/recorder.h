@@ -17,6 +17,9 @@ public:
 
     Recorder(const Board& board, std::span<char> workspace, const trace::Node& syntax, const Limits& limits);
 
+    /// Lets go of all that it holds, for a process that goes on.
+    void finish();
+
     void breakAfter(std::size_t step, std::function<void(PyFrameObject*)> onBreak);
 
 private:
