@@ -18,7 +18,7 @@ pal_tests(core
     SOURCES
         author/checker_test.cpp author/examples_test.cpp author/variant_test.cpp
         cli/cli_test.cpp debug/debug_test.cpp prompt/template_test.cpp solve/extract_test.cpp solve/solve_test.cpp
-        solve/artifacts_test.cpp solve/react_test.cpp
+        solve/artifacts_test.cpp solve/chain_test.cpp solve/react_test.cpp
         store/workspace_test.cpp
     USES pal_author pal_debug pal_store)
 add_dependencies(core_tests palwb)

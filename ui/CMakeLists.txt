@@ -15,7 +15,7 @@ pal_library(ui MOC
         panes/input_fields.cpp panes/model_picker.cpp panes/program_pane.cpp panes/question_pane.cpp panes/run_bar.cpp
         panes/steps_pane.cpp panes/template_pane.cpp
         result/datum_table.cpp result/datum_tree.cpp result/result_window.cpp
-        session/attempt_list.cpp session/chosen_model.cpp session/edit_runner.cpp session/playback.cpp
+        session/attempt_list.cpp session/chosen_model.cpp session/edit_runner.cpp session/later_stages.cpp session/playback.cpp
         session/request_preview.cpp session/session.cpp session/side_by_side.cpp session/solver.cpp
         session/template_checks.cpp session/template_document.cpp session/workspace_keeper.cpp
         steps/evaluate_box.cpp steps/history_view.cpp steps/inspector.cpp steps/step_rows.cpp

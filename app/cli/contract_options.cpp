@@ -3,6 +3,7 @@
 #include "core/contract/contract.h"
 #include "core/prompt/header_edit.h"
 #include "core/prompt/schema_files.h"
+#include "core/solve/chain.h"
 
 namespace pal::cli {
 namespace {
@@ -21,9 +22,11 @@ Result<QString> withChosenSchema(const QString& text, const Options& options) {
 Result<QString> withChosenContract(const QString& templateText, const Options& options) {
     const Result<QString> text = withChosenSchema(templateText, options);
     return text.and_then(parseTemplate).and_then([&](const Template& source) -> Result<QString> {
-        if (source.contract) {
+        if (source.contract || source.chain) {
             Sandbox sandbox;
-            if (const Result<> vetted = QCoro::waitFor(vetContract(source.contract, sandbox)); !vetted) {
+            if (const Result<> vetted = QCoro::waitFor(source.chain ? vetStages(source.chain, sandbox)
+                                                                    : vetContract(source.contract, sandbox));
+                !vetted) {
                 return tl::unexpected(vetted.error());
             }
         }

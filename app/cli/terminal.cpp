@@ -95,6 +95,9 @@ void sayAttempt(const Attempt& attempt, int samples) {
     } else if (execution.error) {
         say(describeError(execution, attempt.program));
     }
+    if (!attempt.stage.isEmpty() && !attempt.program.isEmpty() && execution.answer) {
+        say(QObject::tr("Value: %1").arg(execution.answer->left(200).simplified()));
+    }
     sayHints(attempt.hints);
     if (const QList<Sum> sums = execution.answerSource == "reply" ? checkSums(shown) : QList<Sum>(); !sums.isEmpty()) {
         say(describeSums(sums));

@@ -1,6 +1,7 @@
 #include "core/author/checker.h"
 
 #include "core/access/access.h"
+#include "core/author/chain_checks.h"
 #include "core/author/text_checks.h"
 #include "core/prompt/code_lines.h"
 #include "core/prompt/header.h"
@@ -39,7 +40,9 @@ CheckReport Checker::check(const QString& templateText, const std::stop_token& s
     const Result<QString> whole = withSchemaFiles(templateText, origin);
     const Result<Template> source = whole.and_then(parseTemplate);
     CheckReport report;
-    for (const Flaw& flaw : source ? checkText(lines, *source, examples) : QList{parseFlaw(lines, source.error())}) {
+    for (const Flaw& flaw : !source         ? QList{parseFlaw(lines, source.error())}
+                            : source->chain ? checkStageTexts(lines, *source->chain)
+                                            : checkText(lines, *source, examples)) {
         report.add(flaw);
     }
     QStringList settings = (whole && *whole != templateText ? splitLines(*whole) : lines).first(headerLength(lines));
@@ -54,28 +57,35 @@ CheckReport Checker::check(const QString& templateText, const std::stop_token& s
         report.add(*flaw);
     }
 
-    QHash<QString, ExampleRun> runs;
     for (const Example& example : examples.all) {
-        ExampleResult& result = report.examples.emplace_back(ExampleResult{example, example.enabled ? Waiting : Off});
-        if (!example.enabled || !source || (stop.stop_requested() && !m_runs.contains(example.reply))) {
+        report.examples.append({example, example.enabled ? Waiting : Off});
+    }
+    if (!source) {
+        return report;
+    }
+    QHash<QString, ExampleRun> runs;
+    ExampleSources sources(*source);
+    for (const qsizetype index : sources.order(examples.all)) {
+        ExampleResult& result = report.examples[index];
+        const Example& example = result.example;
+        const auto [own, key] = sources.of(example);
+        if (stop.stop_requested() && !m_runs.contains(key)) {
             continue;
         }
-        const ExampleRun run = m_runs.contains(example.reply) ? m_runs[example.reply]
-                                                              : runExample(example.reply, *source, m_sandbox, stop);
+        ExampleRun run = m_runs.contains(key) ? m_runs[key] : runExample(example.reply, own, m_sandbox, stop);
         if (run.outcome == Outcome::Cancelled || (run.outcome == Outcome::NoAnswer && stop.stop_requested())) {
             continue;
         }
-        runs.insert(example.reply, run);
-        const auto flaw = judgeExample(lines, *source, example, run);
+        runs.insert(key, run);
+        sources.note(example, run);
+        const auto flaw = judgeExample(lines, own, example, run);
         result.state = flaw ? Failed : Passed;
         result.summary = summaryOf(example, run, !flaw);
         if (flaw) {
             report.add(*flaw);
         }
     }
-    if (source) {
-        m_runs = runs;
-    }
+    m_runs = runs;
     return report;
 }
 

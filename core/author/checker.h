@@ -35,7 +35,7 @@ public:
 
 private:
     Sandbox& m_sandbox;
-    QHash<QString, ExampleRun> m_runs; ///< By reply.
+    QHash<QString, ExampleRun> m_runs; ///< By reply, and in a chain by what its stage adds.
     QString m_header;
 };
 

@@ -8,6 +8,7 @@
 #include "core/prompt/header_edit.h"
 #include "core/prompt/needs.h"
 #include "core/solve/answer.h"
+#include "core/solve/chain.h"
 #include "core/solve/extract.h"
 
 #include <QRegularExpression>
@@ -62,12 +63,17 @@ ExampleRun runExample(const QString& reply, const Template& source, Sandbox& san
     QCoro::waitFor(enforceContract(attempt, termsOf(source), sandbox, stop));
     run.outcome = execution.outcome;
     run.answer = execution.answer;
+    run.artifacts = execution.artifacts;
     run.fault = execution.error.value_or(Fault());
     return run;
 }
 
 std::optional<Flaw> judgeContract(const QStringList& lines, const Template& source, Sandbox& sandbox,
                                   const std::stop_token& stop) {
+    if (const Result<> vetted = source.chain ? QCoro::waitFor(vetStages(source.chain, sandbox, stop)) : Result<>();
+        !vetted) {
+        return Flaw{Flaw::Severity::Error, "invalid", vetted.error().line, vetted.error().message};
+    }
     if (!source.contract || stop.stop_requested()) {
         return std::nullopt;
     }

@@ -22,6 +22,7 @@ struct ExampleRun {
     Fault fault;
     QString ruleThatAnswers; ///< When the template's own rule finds nothing.
     std::optional<Misquote> misquote;
+    QList<Artifact> artifacts;
 };
 
 ExampleRun runExample(const QString& reply, const Template& source, Sandbox& sandbox, const std::stop_token& stop);

@@ -1,5 +1,6 @@
 #include "core/author/example_edits.h"
 
+#include "core/prompt/chain.h"
 #include "core/prompt/notes.h"
 #include "core/prompt/outline.h"
 #include "core/prompt/placeholders.h"
@@ -55,6 +56,19 @@ QString asFlatText(const QStringList& ask, const Template& source, const NewExam
                                                                        : example.reply);
 }
 
+/// Makes an edit of the stage's own text, or without a name of the result's.
+template <typename Edit>
+Result<LineEdit> inStage(const Chain& chain, const QString& name, const Edit& editOf) {
+    const Stage* stage = chain.find(name.isEmpty() ? chain.result : name);
+    if (stage == nullptr || !stage->uses.isEmpty()) {
+        return failure(QObject::tr("That stage is not written in this template, so it cannot take an example."));
+    }
+    return editOf(stage->text).map([&](LineEdit edit) {
+        edit.first += stage->lines.first;
+        return edit;
+    });
+}
+
 } // namespace
 
 LineEdit switching(const QStringList& lines, const Example& example, bool on) {
@@ -76,6 +90,11 @@ LineEdit expecting(const Example& example, const QString& answer) {
 }
 
 LineEdit moving(const QStringList& lines, LineRange moved, LineRange passed) {
+    for (const StageSection& stage : findStages(lines)) {
+        if (stage.lines.contains(moved.first) != stage.lines.contains(passed.first)) {
+            return {};
+        }
+    }
     const bool down = moved.first < passed.first;
     QStringList upper = linesOf(lines, down ? moved : LineRange{passed.first, moved.first});
     QStringList lower = linesOf(lines, down ? LineRange{moved.end, passed.end} : moved);
@@ -95,10 +114,13 @@ LineEdit moving(const QStringList& lines, LineRange moved, LineRange passed) {
             lower + gapAfter(lower, upperGap) + upper + gapAfter(upper, lowerGap)};
 }
 
-Result<LineEdit> adding(const QString& templateText, const NewExample& example) {
+Result<LineEdit> adding(const QString& templateText, const NewExample& example, const QString& stage) {
     const Result<Template> source = parseTemplate(templateText);
     if (!source) {
         return failure(QObject::tr("Mend the template first. %1").arg(source.error().message));
+    }
+    if (source->chain) {
+        return inStage(*source->chain, stage, [&](const QString& text) { return adding(text, example); });
     }
     const QStringList lines = splitLines(templateText);
     const Examples before = findExamples(lines);
@@ -135,6 +157,9 @@ Result<LineEdit> adding(const QString& templateText, const NewExample& example) 
 
 Result<LineEdit> addingBlank(const QString& templateText) {
     const Template source = parseTemplate(templateText).value_or(Template());
+    if (source.chain) {
+        return inStage(*source.chain, {}, addingBlank);
+    }
     NewExample blank{{{"question", "What is 6 times 7?"}}, "The answer is 42."};
     for (const QString& name : source.inputs) {
         blank.inputs.insert(name, source.inputDetails[name].defaultValue.value_or("…"));

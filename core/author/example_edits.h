@@ -21,7 +21,7 @@ struct NewExample {
 };
 
 /// A last example, in the form that the template's question and other examples have.
-Result<LineEdit> adding(const QString& templateText, const NewExample& example);
+Result<LineEdit> adding(const QString& templateText, const NewExample& example, const QString& stage = {});
 /// One to fill in.
 Result<LineEdit> addingBlank(const QString& templateText);
 

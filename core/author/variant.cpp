@@ -49,6 +49,9 @@ Result<Changed> ifAnswersStay(const Layout& before, const Changed& changed, Sand
 
 Result<Changed> change(const Layout& layout, const Alteration& alteration, Sandbox& sandbox,
                        const std::stop_token& stop) {
+    if (layout.source.chain) {
+        return failure(QObject::tr("It is a chain. Try this on one stage's template, in a file of its own."));
+    }
     const bool isOnPrograms = alteration.kind != Kind::FewerExamples && alteration.kind != Kind::ReorderedExamples;
     if (isOnPrograms && layout.source.method != Method::Pal) {
         return failure((answersInProse(layout.source.method)

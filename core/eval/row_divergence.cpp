@@ -2,6 +2,7 @@
 
 #include "core/answer/plain_text.h"
 #include "core/base/background.h"
+#include "core/prompt/chain.h"
 #include "core/prompt/code_lines.h"
 
 namespace pal {
@@ -22,8 +23,8 @@ QString workedText(const RowDetail& row) {
 
 QCoro::Task<Divergence> divergenceOf(RowDetail row, Sandbox& sandbox, std::stop_token stop) {
     const Attempt stored = row.solution->deciding();
-    Job job{stored.program.toStdString(), parseTemplate(row.recording.templateText).value_or(Template()).environment,
-            true};
+    Job job{stored.program.toStdString(),
+            answeringPart(parseTemplate(row.recording.templateText).value_or(Template())).environment, true};
     const Execution own = co_await sandbox.run(job, stop);
     if (stop.stop_requested() || own.answer != stored.execution.answer) {
         co_return Divergence{.message = QObject::tr("The program did not give the same answer again, so it cannot be "

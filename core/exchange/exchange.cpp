@@ -91,6 +91,10 @@ Result<Converted> exportTemplate(const QString& palText, ForeignFormat format) {
     if (!source) {
         return tl::unexpected(source.error());
     }
+    if (source->chain) {
+        return failure(QObject::tr("A chain is several prompts, and that format holds one. Export a stage's template "
+                                   "from a file of its own."));
+    }
     const QStringList lines = splitLines(palText);
     const QStringList header = lines.first(headerLength(lines));
     return loadHeader(lines).map(settingsOf).map([&](const QList<Setting>& settings) {

@@ -18,7 +18,7 @@ QString resource(const QString& name) {
 void Page::begin(const QString& title, const QString& style, const QString& script) {
     const QString code = script.isEmpty() ? QString() : resource(script);
     m_out << "<!doctype html>\n<html lang=en><meta charset=utf-8><meta http-equiv=Content-Security-Policy content=\""
-             "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'";
+             "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'";
     if (!code.isEmpty()) {
         m_out << "; script-src 'sha256-"
               << QCryptographicHash::hash(code.toUtf8(), QCryptographicHash::Sha256).toBase64() << '\'';

@@ -1,6 +1,6 @@
 pal_library(prompt
     SOURCES
-        code_lines.cpp examples.cpp header.cpp header_edit.cpp header_values.cpp
+        chain.cpp code_lines.cpp examples.cpp header.cpp header_edit.cpp header_values.cpp
         contract_settings.cpp contract_terms.cpp schema_files.cpp schema_refs.cpp signature.cpp
         library.cpp line_edit.cpp needs.cpp notes.cpp outline.cpp
         placeholders.cpp python_tokens.cpp template.cpp

@@ -1,5 +1,6 @@
 #include "core/prompt/examples.h"
 
+#include "core/prompt/chain.h"
 #include "core/prompt/header.h"
 #include "core/prompt/notes.h"
 #include "core/prompt/outline.h"
@@ -52,8 +53,7 @@ public:
             return found;
         }
         QList<qsizetype> turns = startsIn(m_body, [](const QString& line) { return roleOfLine(line) == Role::User; });
-        static const QRegularExpression react(R"(^method\s*:\W*react\b)", QRegularExpression::CaseInsensitiveOption);
-        if (!m_written.first(m_body.first).filter(react).isEmpty()) {
+        if (namesMethod(m_written, Method::React)) {
             turns.removeIf([this](qsizetype line) { return m_lines.value(line + 1).startsWith(u"Observation:"); });
         }
         found.areTurns = !turns.isEmpty();
@@ -280,10 +280,33 @@ private:
     QString m_after;
 };
 
+void shift(LineRange& range, qsizetype by) {
+    range = {range.first + by, range.end + by};
+}
+
+Examples findInStage(const QStringList& lines, const StageSection& stage) {
+    const qsizetype by = stage.lines.first;
+    Examples found = stage.uses.isEmpty() ? Finder(lines.sliced(by, stage.lines.size())).find() : Examples();
+    shift(found.ask, by);
+    found.questionLine += by;
+    for (Example& example : found.all) {
+        shift(example.lines, by);
+        example.replyLine += by;
+        example.lastLine += by;
+        example.expectedLine = example.expectedLine ? std::optional(*example.expectedLine + by) : std::nullopt;
+    }
+    return found;
+}
+
 } // namespace
 
 Examples findExamples(const QStringList& lines) {
-    return Finder(lines).find();
+    const QList<StageSection> stages = findStages(lines);
+    Examples found = stages.isEmpty() ? Finder(lines).find() : findInStage(lines, stages.first());
+    for (const StageSection& stage : stages.mid(1)) {
+        found.all << findInStage(lines, stage).all;
+    }
+    return found;
 }
 
 QStringList exampleQuestions(const QString& templateText) {

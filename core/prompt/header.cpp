@@ -1,5 +1,6 @@
 #include "core/prompt/header.h"
 
+#include "core/prompt/chain.h"
 #include "core/prompt/contract_settings.h"
 #include "core/prompt/header_values.h"
 #include "core/prompt/needs.h"
@@ -43,7 +44,7 @@ std::vector<std::string> modules(const YAML::Node& value) {
 Method method(const YAML::Node& value) {
     const auto* found = std::ranges::find(methodNames, text(value).toLower());
     if (found == methodNames.end()) {
-        throw Wanted{QObject::tr("pal, cot, direct or react")};
+        throw Wanted{QObject::tr("pal, cot, direct, react or chain")};
     }
     return static_cast<Method>(found - methodNames.begin());
 }
@@ -126,6 +127,7 @@ const QMap<QString, Setter>& settings() {
         {"repair_hints", [](Template& to, Value value) { to.repairHints = flag(value); }},
         {"answer", [](Template& to, Value value) { to.environment.answerRule = answerRule(value); }},
         {"preload", [](Template& to, Value value) { to.environment.preload = texts(value).join('\n').toStdString(); }},
+        {"result", [](Template& to, Value value) { declareResult(to, text(value)); }},
         {"tools", [](Template& to, Value value) { to.environment.tools = text(value).toStdString(); }},
         {"turns", [](Template& to, Value value) { to.maxTurns = number(value, 1, maxTurnLimit); }},
         {"modules", [](Template& to, Value value) { to.environment.modules = modules(value); }},
@@ -191,6 +193,13 @@ qsizetype headerLength(const QStringList& lines) {
         return 0;
     }
     return std::min(lines.size(), closing - lines.begin() + 1);
+}
+
+bool namesMethod(const QStringList& lines, Method method) {
+    static const QRegularExpression setting(R"(^\s*method\s*:\W*(\w+))", QRegularExpression::CaseInsensitiveOption);
+    return std::any_of(lines.begin(), lines.begin() + headerLength(lines), [&](const QString& line) {
+        return setting.match(line).captured(1).toLower() == methodNames.at(static_cast<std::size_t>(method));
+    });
 }
 
 QString settingName(const YAML::Node& key) {

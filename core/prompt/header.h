@@ -13,6 +13,9 @@ constexpr int maxTurnLimit = 50;
 /// How many lines the header takes, with both of its `---` lines. 0 without one; all of them if it is never closed.
 qsizetype headerLength(const QStringList& lines);
 
+/// Whether the header sets this method. It works on a broken header too.
+bool namesMethod(const QStringList& lines, Method method);
+
 /// Null without a header.
 Result<YAML::Node> loadHeader(const QStringList& lines);
 /// A key in its usual spelling.

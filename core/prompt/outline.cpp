@@ -1,5 +1,6 @@
 #include "core/prompt/outline.h"
 
+#include "core/prompt/chain.h"
 #include "core/prompt/header.h"
 #include "core/prompt/notes.h"
 
@@ -26,6 +27,13 @@ bool hasRoles(const QStringList& bodyLines) {
 
 QList<TemplatePart> outlineTemplate(const QStringList& lines) {
     QList<TemplatePart> parts(headerLength(lines), TemplatePart::Header);
+    if (const QList<StageSection> stages = findStages(lines); !stages.isEmpty()) {
+        parts.resize(stages.first().lines.first - 1, TemplatePart::Prose);
+        for (const StageSection& stage : stages) {
+            parts << TemplatePart::Note << outlineTemplate(lines.sliced(stage.lines.first, stage.lines.size()));
+        }
+        return parts;
+    }
     const QStringList body = lines.mid(parts.size());
     const bool roles = hasRoles(body);
     QStringList passage;

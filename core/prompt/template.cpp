@@ -1,5 +1,6 @@
 #include "core/prompt/template.h"
 
+#include "core/prompt/chain.h"
 #include "core/prompt/contract_settings.h"
 #include "core/prompt/examples.h"
 #include "core/prompt/header.h"
@@ -77,14 +78,21 @@ Error missingQuestion(const QStringList& lines) {
 } // namespace
 
 Result<Template> parseTemplate(const QString& text) {
+    return parseOver({}, text);
+}
+
+Result<Template> parseOver(Template base, const QString& text) {
     if (text.size() > maxTemplateBytes) {
         return failure(QObject::tr("The template is larger than the limit of %1 MB.").arg(maxTemplateBytes >> 20));
     }
     const QStringList lines = splitLines(text);
-    Template parsed;
+    Template parsed = std::move(base);
     const auto headerLines = readHeader(lines, parsed);
     if (!headerLines) {
         return tl::unexpected(headerLines.error());
+    }
+    if (parsed.method == Method::Chain || parsed.chain) {
+        return readChain(parsed, lines);
     }
     QStringList bodyLines = lines.mid(*headerLines);
     bodyLines.removeIf(isNote);

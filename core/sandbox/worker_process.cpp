@@ -194,8 +194,9 @@ Execution WorkerProcess::runOne(const Job& job, bool keepsChild, const std::stop
         execution.error.reset();
     }
 
+    // A child leaves as soon as it has reported either of those errors.
     m_holdsTurns = keepsChild && job.turns > 0 && !endsProcess(execution.outcome) &&
-                   execution.error.value_or(Fault()).type != "PreloadError";
+                   !QStringList{"PreloadError", "InvalidAnswer"}.contains(execution.error.value_or(Fault()).type);
     if (!m_holdsTurns) {
         spawnChild();
     }

@@ -1,7 +1,7 @@
 pal_library(solve
     SOURCES
         answer.cpp artifacts.cpp attempt.cpp diff.cpp extract.cpp fences.cpp json.cpp lead_in.cpp
-        part.cpp react.cpp react_text.cpp recording.cpp repair.cpp
+        chain.cpp values.cpp part.cpp react.cpp react_text.cpp recording.cpp repair.cpp
         solve.cpp spending.cpp vote.cpp
         grounding.cpp
     USES pal_contract pal_explain pal_model pal_prompt pal_sandbox

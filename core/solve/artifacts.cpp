@@ -1,6 +1,7 @@
 #include "core/solve/artifacts.h"
 
 #include "core/base/files.h"
+#include "core/protocol/artifacts.h"
 
 #include <QDir>
 #include <QObject>
@@ -14,15 +15,23 @@ QList<Artifact> artifactsOf(const Solution& solution) {
     QList<Artifact> all;
     const Attempt& deciding = solution.deciding();
     for (const Attempt& attempt : solution.attempts) {
-        const bool ledToIt = attempt.round > 0 && attempt.request.sample == deciding.request.sample;
-        for (const Artifact& artifact :
-             ledToIt || &attempt == &deciding ? attempt.execution.artifacts : QList<Artifact>()) {
+        const bool isOwnStage = attempt.stage == deciding.stage;
+        const bool ledToIt = (attempt.round > 0 || (!isOwnStage && attempt.execution.answer)) &&
+                             attempt.request.sample == (isOwnStage ? deciding.request.sample : 0);
+        for (Artifact artifact : ledToIt || &attempt == &deciding ? attempt.execution.artifacts : QList<Artifact>()) {
+            if (artifact.name == passedTypesName) {
+                continue;
+            }
+            if (!attempt.stage.isEmpty() && artifact.name == passedTableName) {
+                artifact.name = attempt.stage.toStdString();
+            }
             all.removeIf([&](const Artifact& earlier) {
                 return earlier.kind == Artifact::Kind::Table && earlier.name == artifact.name;
             });
             all.append(artifact);
         }
     }
+    std::ranges::stable_sort(all, {}, &Artifact::kind);
     return all;
 }
 

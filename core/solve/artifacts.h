@@ -6,7 +6,7 @@
 namespace pal {
 
 /// The figures and tables of the work that led to the result, over all of its turns and stages.
-/// Of tables with one name, the last stands.
+/// Figures come first. Of tables with one name, the last stands.
 QList<Artifact> artifactsOf(const Solution& solution);
 
 /// Writes each to a PNG or CSV file in the folder, which is made if need be, and returns the paths.

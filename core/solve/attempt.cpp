@@ -1,5 +1,6 @@
 #include "core/solve/attempt.h"
 
+#include "core/model/reply_text.h"
 #include "core/solve/answer.h"
 #include "core/solve/react.h"
 #include "core/solve/react_text.h"
@@ -13,6 +14,17 @@ Execution withoutReply(const ModelError& error) {
     return error.kind == ModelError::Kind::Cancelled
                ? Execution::failed(Outcome::Cancelled, "Cancelled", QObject::tr("Stopped before the reply was whole."))
                : Execution::failed(Outcome::ModelError, "ModelError", error.message);
+}
+
+Execution wholeReply(const Attempt& attempt) {
+    const QString words = withoutReasoning(attempt.reply.text).trimmed();
+    if (attempt.reply.truncated) {
+        return Execution::failed(
+            Outcome::Truncated, "Truncated",
+            QObject::tr("The reply was cut off at the limit of %1 tokens.").arg(attempt.request.sampling.maxTokens));
+    }
+    return words.isEmpty() ? Execution::failed(Outcome::NoAnswer, "NoAnswer", QObject::tr("The reply is empty."))
+                           : Execution{.answer = words, .answerSource = "reply"};
 }
 
 std::optional<Execution> whyNotRunnable(const Attempt& attempt, const ExtractedProgram& program) {
@@ -33,6 +45,15 @@ std::optional<Execution> whyNotRunnable(const Attempt& attempt, const ExtractedP
 }
 
 } // namespace
+
+Solution unasked(Solution solution, const Request& request, const Result<>& vetted) {
+    solution.halted = !vetted;
+    solution.attempts << Attempt{
+        .request = request,
+        .execution = vetted ? Execution::failed(Outcome::Cancelled, "Cancelled", QObject::tr("Stopped before asking."))
+                            : Execution::failed(Outcome::ModelError, contractError, vetted.error().message)};
+    return solution;
+}
 
 ExtractedProgram programIn(const QString& reply, const Problem& problem) {
     return answersInProse(problem.method)    ? ExtractedProgram()
@@ -63,6 +84,8 @@ QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model
     attempt.program = program.text;
     if (!reply) {
         attempt.execution = withoutReply(reply.error());
+    } else if (const Stage* stage = stageOf(attempt); stage != nullptr && stage->isWords) {
+        attempt.execution = wholeReply(attempt);
     } else if (answersInProse(problem.method)) {
         attempt.execution =
             answerInProse(attempt.reply, attempt.request.sampling.maxTokens, problem.environment.format);
@@ -84,7 +107,7 @@ QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model
     attempt.hints = hintsAbout(attempt, attempt.request.question);
 
     const Tried tried{attempt, reply ? std::nullopt : std::optional(reply.error().kind)};
-    if (tried.modelError != ModelError::Kind::OutOfReplies || attempt.request.turn == 0) {
+    if (tried.modelError != ModelError::Kind::OutOfReplies || (attempt.number == 1 && attempt.request.sample == 0)) {
         listener.onAttempted(attempt);
     }
     co_return tried;

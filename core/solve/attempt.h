@@ -11,6 +11,9 @@ struct Tried {
     std::optional<ModelError::Kind> modelError;
 };
 
+/// The contract was at fault, or its check was stopped.
+Solution unasked(Solution solution, const Request& request, const Result<>& vetted);
+
 /// As the problem's method reads a reply, or as much of one as has arrived.
 ExtractedProgram programIn(const QString& reply, const Problem& problem);
 
@@ -18,5 +21,9 @@ ExtractedProgram programIn(const QString& reply, const Problem& problem);
 QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model, Sandbox& sandbox,
                            const SolveListener& listener, std::stop_token stop,
                            std::shared_ptr<Notebook> notebook = {});
+
+/// As solve(), for any method but a chain, with `first` as each sample's first attempt.
+QCoro::Task<Solution> solveFrom(Attempt first, Problem problem, std::shared_ptr<Model> model, Sandbox& sandbox,
+                                SolveListener listener, std::stop_token stop);
 
 } // namespace pal

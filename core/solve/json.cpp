@@ -99,6 +99,9 @@ Json toJson(const Attempt& attempt, bool withRequest) {
     json["cached"] = attempt.reply.cached;
     json["notes"] = toJson(attempt.reply.notes);
     json["sample"] = attempt.request.sample + 1;
+    if (!attempt.stage.isEmpty()) {
+        json["stage"] = attempt.stage.toStdString();
+    }
     if (attempt.round > 0) {
         json["turn"] = attempt.round;
         json["thought"] = readTurn(attempt.reply.text).thought.toStdString();

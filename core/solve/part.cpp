@@ -28,6 +28,10 @@ QString counted(qsizetype count, const QString& one, const QString& several) {
 
 } // namespace
 
+const Stage* stageOf(const Attempt& attempt) {
+    return attempt.part && attempt.part->chain ? attempt.part->chain->chain->find(attempt.stage) : nullptr;
+}
+
 Job jobOf(const Attempt& attempt, const Environment& environment) {
     const Problem* own = attempt.part ? attempt.part->problem.get() : nullptr;
     Job job{attempt.program.toStdString(), own != nullptr ? own->environment : environment, true};
@@ -39,7 +43,10 @@ Job jobOf(const Attempt& attempt, const Environment& environment) {
 }
 
 QList<Hint> hintsAbout(const Attempt& attempt, const QString& question) {
-    const bool isWhole = !attempt.part || attempt.part->earlier.empty();
+    const Stage* stage = stageOf(attempt);
+    const bool isWhole =
+        (!attempt.part || attempt.part->earlier.empty()) &&
+        (stage == nullptr || (stage->takes.isEmpty() && stage->name == attempt.part->chain->chain->result));
     return isWhole ? findHints(question, attempt.program, attempt.execution) : QList<Hint>();
 }
 

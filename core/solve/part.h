@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/solve/solve.h"
+#include "core/solve/values.h"
 
 // Turns and stages: attempts that each do a part of the work.
 namespace pal {
@@ -8,7 +9,14 @@ namespace pal {
 struct Part {
     std::shared_ptr<const Problem> problem; ///< In a chain, that of its stage.
     std::vector<std::string> earlier;       ///< The programs of the turns before it that left their mark.
+    // In a chain:
+    std::shared_ptr<const Problem> chain;
+    Values values;     ///< From the stages before it.
+    QStringList basis; ///< Equal for stages that would do the same with the same values.
 };
+
+/// Null outside a chain.
+const Stage* stageOf(const Attempt& attempt);
 
 /// What runs the attempt's program again, traced. `environment` is for one that is no part.
 Job jobOf(const Attempt& attempt, const Environment& environment);

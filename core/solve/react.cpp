@@ -22,7 +22,9 @@ std::optional<Attempt> nextTurn(const Attempt& turn, const Problem& problem) {
     }
     Part part = *turn.part;
     // A program that raised an error has still done what came before that.
-    if (!turn.program.isEmpty() && execution.outcome != Outcome::Truncated && !endsProcess(execution.outcome)) {
+    const bool wasUnwritable = execution.outcome == Outcome::InvalidAnswer && execution.answerSource.isEmpty();
+    if (!turn.program.isEmpty() && execution.outcome != Outcome::Truncated && !endsProcess(execution.outcome) &&
+        !wasUnwritable) {
         part.earlier.push_back(turn.program.toStdString());
     }
     const int round = turn.round + 1;

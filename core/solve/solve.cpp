@@ -3,6 +3,7 @@
 #include "core/sandbox/notebook.h"
 #include "core/solve/answer.h"
 #include "core/solve/attempt.h"
+#include "core/solve/chain.h"
 #include "core/solve/grounding.h"
 #include "core/solve/react.h"
 #include "core/solve/react_text.h"
@@ -41,19 +42,12 @@ std::optional<Attempt> nextRepair(const Attempt& attempt, const Problem& problem
     return next;
 }
 
-/// The contract was at fault, or its check was stopped.
-Solution unasked(Solution solution, const Request& request, const Result<>& vetted) {
-    solution.halted = !vetted;
-    solution.attempts << Attempt{
-        .request = request,
-        .execution = vetted ? Execution::failed(Outcome::Cancelled, "Cancelled", QObject::tr("Stopped before asking."))
-                            : Execution::failed(Outcome::ModelError, contractError, vetted.error().message)};
-    return solution;
-}
-
 } // namespace
 
 Result<Problem> poseProblem(const Template& source, const Inputs& inputs) {
+    if (source.chain) {
+        return poseChain(source, inputs);
+    }
     const Inputs whole = completeInputs(source, inputs);
     return render(source, withGrounding(source, whole)).map([&](const QList<Message>& messages) {
         return Problem{.request = {messages, samplingOf(source), whole.value("question")},
@@ -74,6 +68,9 @@ Result<Problem> poseProblem(const Template& source, const Inputs& inputs) {
 }
 
 Request draftRequest(const Template& source, const Inputs& inputs) {
+    if (source.chain) {
+        return draftRequest(source.chain->stages.first().source, inputs);
+    }
     Inputs known = completeInputs(source, inputs);
     known.removeIf([](const Inputs::iterator& input) { return input->isEmpty(); });
     return {filledTurns(source, withGrounding(source, known)), samplingOf(source), known.value("question")};
@@ -81,16 +78,21 @@ Request draftRequest(const Template& source, const Inputs& inputs) {
 
 QCoro::Task<Solution> solve(Problem problem, std::shared_ptr<Model> model, Sandbox& sandbox, SolveListener listener,
                             std::stop_token stop) {
+    return problem.chain ? solveChain(problem, model, sandbox, listener, stop)
+                         : solveFrom({.request = problem.request}, problem, model, sandbox, listener, stop);
+}
+
+QCoro::Task<Solution> solveFrom(Attempt first, Problem problem, std::shared_ptr<Model> model, Sandbox& sandbox,
+                                SolveListener listener, std::stop_token stop) {
     Solution solution{problem.request.question, model->name()};
     const Result<> vetted = co_await vetContract(problem.contract, sandbox, stop);
     if (!vetted || (problem.contract && stop.stop_requested())) {
         co_return unasked(solution, problem.request, vetted);
     }
-    if (!answersInProse(problem.method)) {
+    if (!answersInProse(problem.method) && !stop.stop_requested()) {
         sandbox.warmUp();
     }
     const bool takesTurns = problem.method == Method::React;
-    const Attempt first{.request = problem.request};
     QList<Attempt> round(problem.samples, takesTurns ? firstTurn(first, problem) : first);
     QList<std::shared_ptr<Notebook>> notebooks;
     for (int sample = 0; Attempt & attempt : round) {

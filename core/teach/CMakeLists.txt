@@ -1,7 +1,7 @@
 pal_library(teach
     SOURCES
         agreement.cpp bigger.cpp
-        handout.cpp handout/exhibit.cpp handout/program.cpp handout/record.cpp
+        handout.cpp handout/artifacts.cpp handout/exhibit.cpp handout/program.cpp handout/record.cpp
         lesson.cpp lesson_reader.cpp lesson_writer.cpp shelf.cpp
         sums.cpp sums/doubts.cpp sums/equation.cpp sums/sides.cpp sums/spelled_signs.cpp sums/tokens.cpp
     USES pal_debug pal_solve

@@ -20,6 +20,10 @@ Result<Exhibit> illustrationOf(const QString& program, const QString& templateNa
         fence += '`';
     }
     return parseTemplate(templateText).and_then([&](const Template& source) -> Result<Exhibit> {
+        if (source.chain) {
+            return failure(
+                QObject::tr("One edited program cannot stand for a chain. Select one of the model's attempts."));
+        }
         Recording typed{
             {}, templateText, inputsDeclaredBy(source, inputs), {Reply{fence + "python\n" + program + '\n' + fence}}};
         if (source.method != Method::Pal) {
@@ -58,6 +62,8 @@ QString methodTitle(Method method) {
         return QObject::tr("Chain of thought");
     case Method::React:
         return QObject::tr("ReAct");
+    case Method::Chain:
+        return QObject::tr("Chain");
     default:
         return QObject::tr("PAL");
     }

@@ -45,6 +45,11 @@ void prepareArtifacts(std::string_view library) {
     }
 }
 
+py::object tableSummary(py::handle answer) {
+    const py::object summary = isLoaded("pandas") ? helper("summary")(answer) : py::object(py::none());
+    return summary.is_none() ? py::object() : summary;
+}
+
 std::vector<Artifact> gatherArtifacts(const Environment& environment, const std::vector<std::string>& preloaded,
                                       py::handle answer) {
     std::vector<Artifact> artifacts;

@@ -142,6 +142,12 @@ def whole(frame: Any) -> list[Named]:
     return [(PASSED_TABLE, text), (PASSED_TYPES, as_csv(types)[:MAX_BYTES])]
 
 
+def summary(answer: Any) -> str | None:
+    if not isinstance(answer, getattr(sys.modules.get("pandas"), "DataFrame", ())):
+        return None
+    return f"{len(answer)} rows of {', '.join(with_index_as_columns(answer.head(0)).columns)}"
+
+
 def tables(variables: dict[Any, Any], preloaded: list[str], answer: Any, is_stage: bool) -> list[Named]:
     frame_type = getattr(sys.modules.get("pandas"), "DataFrame", None)
     if frame_type is None:

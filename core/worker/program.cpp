@@ -249,7 +249,11 @@ Report run(const Job& job, const std::vector<std::string>& preloaded, const Boar
         if (isTurn && last && !last.is_none()) {
             py::print(last);
         }
-        const py::object text = found ? py::object(finder.textOf(*found)) : py::object();
+        const bool passesOn = found && job.environment.isStage && job.environment.format == Format::Plain;
+        py::object text = passesOn ? tableSummary(found->value) : py::object();
+        if (found && !text) {
+            text = finder.textOf(*found);
+        }
         auto artifacts = gatherArtifacts(job.environment, preloaded, found ? found->value : py::object());
         Report report = found ? answerReport(text, found->source) : withoutAnswer(job, artifacts);
         report.syntax = found && reportsSyntax ? syntaxBytes(compiled.syntax, job.program.size()) : "";

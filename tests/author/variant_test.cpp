@@ -87,7 +87,9 @@ private slots:
     void everyAblationStillPassesTheCheck_data() {
         QTest::addColumn<QString>("text");
         for (const QString& name : shippedTemplateNames()) {
-            QTest::newRow(qPrintable(name)) << readTemplateText(name).value();
+            if (!loadTemplate(name)->chain) {
+                QTest::newRow(qPrintable(name)) << readTemplateText(name).value();
+            }
         }
         for (const auto flat = flatTemplates(); const auto& [name, text] : flat.asKeyValueRange()) {
             QTest::newRow(qPrintable("flat " + name)) << text;

@@ -12,6 +12,7 @@ from pathlib import Path
 import answering_rows
 import document_rows
 import eval_rows
+import method_rows
 import running_rows
 import tracing_rows
 import window_rows
@@ -31,6 +32,7 @@ ROWS = {
     "authoring": window_rows.authoring,
     "shapes": tracing_rows.shapes,
     "documents": document_rows.documents,
+    "methods": method_rows.methods,
     "eval": eval_rows.instant_server,
     "eval-slow": eval_rows.slow_server,
     "eval-growth": eval_rows.growth,

@@ -209,6 +209,10 @@ private slots:
     void shippedTemplatesComeBackFromBothFormats() {
         for (const QString& name : shippedTemplateNames()) {
             const QString text = readTemplateText(name).value();
+            if (parseTemplate(text)->chain) {
+                PAL_VERIFY_CONTAINS(test::whyNot(exportTemplate(text, ForeignFormat::Prompty)), "several prompts");
+                continue;
+            }
             const QString back = first("s.prompty", exportTemplate(text, ForeignFormat::Prompty)->text).text;
             QCOMPARE(sent(back), sent(text));
             QCOMPARE(parseTemplate(back)->environment.preload, parseTemplate(text)->environment.preload);

@@ -53,7 +53,7 @@ class ReactTest : public QObject {
 private slots:
     void stateLastsInOneProcess() {
         const QString when = "import time\nstarted = time.time_ns()\nprint(started)";
-        const Solution solution = play({turn(when), turn("started"), "Thought: Done.\nFinal answer: $24."});
+        const Solution solution = play({turn(when), turn("started"), "Thought: Done.\nFinal answer: 24."});
         QCOMPARE(seen(solution, 1), seen(solution, 0));
         QCOMPARE(solution.result().answer, "24");
         QCOMPARE(solution.attempts[1].request.messages.last().text, "Observation: " + seen(solution, 0));

@@ -32,6 +32,40 @@ private slots:
         PAL_TRY_SHOWS(app, "attemptList", "Turn 2, your edit: Saw: 48");
         QCOMPARE(app.server.requests().size(), 3);
     }
+
+    void editingAStageRerunsItAndThoseAfterIt() {
+        Driver app;
+        const QString text = "---\nmethod: chain\nresult: eggs\n---\n%% stage: boxes\nBoxes in {question}\n"
+                             "%% stage: eggs\n---\ninputs: boxes\n---\nEggs in {question} {boxes}\n"
+                             "%% stage: why\n---\nmethod: direct\ninputs: eggs\n---\nExplain {question} {eggs}\n";
+        app.type("templateEditor", text);
+        app.server.replyWith({"import time\nprint(time.time_ns())\nanswer = 4", "answer = boxes * 6", "Six a box."});
+        app.ask("How many?");
+        PAL_TRY_SHOWS(app, "status", "Answered after 3 stages");
+        QCOMPARE(app.text("attemptList"), "boxes: Answer: 4\neggs: Answer: 24\nwhy: Answer: Six a box.\n");
+        QCOMPARE(app.text("programEditor"), "answer = boxes * 6");
+
+        app.clickRow("attemptList", 0);
+        const QString firstSteps = app.text("stepList");
+        app.type("programEditor", "answer = 5");
+        PAL_TRY_SHOWS(app, "attemptList",
+                      "boxes, your edit: Answer: 5\neggs, run again: Answer: 30\nwhy, run again: Needs the model");
+        QCOMPARE(app.server.requests().size(), 3);
+        app.server.replyWith({"answer = boxes * 6", "Five boxes."});
+        app.clickRow("attemptList", 5);
+        app.clickButton("Ask the model");
+        PAL_TRY_SHOWS(app, "attemptList", "why, run again: Answer: Five boxes.");
+        app.clickRow("attemptList", 3);
+        app.trigger("discardEdit");
+        QTRY_VERIFY(!app.text("attemptList").contains("again"));
+
+        app.server.replyWith({"answer = boxes * 12", "A dozen."});
+        app.type("templateEditor", QString(text).replace("Eggs in", "Count eggs in"));
+        app.ask("How many?");
+        QTRY_COMPARE(app.text("attemptList"), "boxes: Answer: 4\neggs: Answer: 48\nwhy: Answer: A dozen.\n");
+        app.clickRow("attemptList", 0);
+        QCOMPARE(app.text("stepList"), firstSteps);
+    }
 };
 
 PAL_SUITE(MethodsTest)

@@ -25,8 +25,9 @@ QString whatToExpect(std::optional<Method> method) {
                                                                   "Each sum is checked here.")
            : method == Method::React
                ? ContenderPane::tr("The model writes a program, sees what it prints, and goes on.")
-           : method == Method::Pal ? ContenderPane::tr("The model writes a program, and Python does the sums.")
-                                   : ContenderPane::tr("The model answers as this template asks.");
+           : method == Method::Chain ? ContenderPane::tr("Each stage does a part, and passes its value on.")
+           : method == Method::Pal   ? ContenderPane::tr("The model writes a program, and Python does the sums.")
+                                     : ContenderPane::tr("The model answers as this template asks.");
 }
 
 } // namespace

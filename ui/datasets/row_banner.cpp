@@ -49,7 +49,8 @@ void RowBanner::swapEdits(const QString& question) {
     Session& session = m_desk.session;
     const QString left = m_row ? m_row->recording.inputs.value("question") : question;
     for (const Entry& entry : QList(session.attempts.entries())) {
-        if (left != question && entry.isEdit && !entry.isWhatIf && entry.inputs.value("question") == left) {
+        if (left != question && entry.isEdit && !entry.isWhatIf && entry.follows == 0 &&
+            entry.inputs.value("question") == left) {
             m_editsAside[left].append({entry.attempt.program, entry.inputs, entry.partOf});
             session.attempts.remove(entry.id);
         }

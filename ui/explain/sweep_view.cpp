@@ -1,5 +1,6 @@
 #include "ui/explain/sweep_view.h"
 
+#include "core/solve/part.h"
 #include "ui/explain/sweep_chart.h"
 #include "ui/session/session.h"
 #include "ui/widgets/labels.h"
@@ -117,7 +118,7 @@ QCoro::Task<> SweepView::run() {
         co_return;
     }
     m_chart->begin(link, *values);
-    const Sweep plan{m_swept.program, entry->environment, link, *values,
+    const Sweep plan{m_swept.program, jobOf(entry->attempt, entry->environment).environment, link, *values,
                      [this](const SweepPoint& point) { m_chart->add(point); }};
     const auto points = co_await sweep(plan, m_session.sandbox, stop);
     if (!stop.stop_requested() && !points) {

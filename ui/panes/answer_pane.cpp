@@ -19,6 +19,7 @@ QString describeSource(const Entry& entry) {
         return AnswerPane::tr("answer: %1").arg(abridged(*execution.answer, maxAnswerCharacters).simplified());
     }
     return name.contains(',')     ? AnswerPane::tr("from the variables %1").arg(name.replace(',', ", "))
+           : source == "figure"   ? AnswerPane::tr("the figure that it drew")
            : source == "document" ? AnswerPane::tr("written by the model")
            : source == "stdout" && entry.environment.format != Format::Plain ? AnswerPane::tr("all that was printed")
            : source.startsWith("var:")  ? AnswerPane::tr("from the variable “%1”").arg(name)

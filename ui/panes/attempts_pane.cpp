@@ -42,7 +42,7 @@ Runs resultOf(const Entry& entry, bool isConcealed) {
         runs << TextView::Run{describeError(execution, attempt.program), entry.tint()};
     }
     QStringList facts{AttemptsPane::tr("Outcome: %1").arg(outcomeWord(execution))};
-    if (!entry.isEdit) {
+    if (!entry.author.isEmpty()) {
         facts << AttemptsPane::tr("Model: %1").arg(entry.author);
     }
     if (const QStringList spent = describeSpending(attempt); !spent.isEmpty()) {
@@ -57,7 +57,7 @@ Runs resultOf(const Entry& entry, bool isConcealed) {
 }
 
 Runs requestOf(const Entry& entry) {
-    return entry.isEdit
+    return entry.isEdit && entry.author.isEmpty()
                ? Runs{{AttemptsPane::tr("Your edits run without the model, so nothing was sent."), Colour::Muted}}
                : requestRuns(entry.attempt.request);
 }

@@ -109,8 +109,9 @@ void ProgramPane::showEntry() {
     const Entry shown = entry != nullptr ? *entry : Entry{.stage = Entry::Stage::Waiting};
     const Execution& execution = shown.attempt.execution;
     const bool done = shown.stage == Entry::Stage::Done;
-    subtitle()->setText(entry == nullptr ? tr("Run a question, or type Python here")
-                        : shown.isWhatIf ? tr("with the question's new numbers")
+    subtitle()->setText(entry == nullptr     ? tr("Run a question, or type Python here")
+                        : shown.follows != 0 ? tr("with the values from your edit")
+                        : shown.isWhatIf     ? tr("with the question's new numbers")
                         : shown.isEdit
                             ? tr("your edit")
                             : (shown.attempt.reply.cached ? tr("by %1, cached") : tr("by %1")).arg(shown.author));
@@ -140,9 +141,13 @@ void ProgramPane::showEntry() {
         if (shown.attempt.program.isEmpty() && !shown.attempt.reply.text.isEmpty() && !m_showReply->isChecked()) {
             offers.append({tr("Show the reply"), [this] { m_showReply->trigger(); }});
         }
+        if (shown.follows != 0) {
+            offers.append({tr("Ask the model"), [this, edit = shown.follows] { m_session.laterStages.ask(edit); }});
+        }
         constexpr qsizetype maxCharacters = 240;
         const QString brief = abridged(cause, maxCharacters);
-        m_message->say(execution.outcome == Outcome::Cancelled ? MessageBar::Kind::Note : MessageBar::Kind::Problem,
+        m_message->say(shown.tint() == Colour::Muted && !shown.isOutvoted ? MessageBar::Kind::Note
+                                                                          : MessageBar::Kind::Problem,
                        fault.line > 0 ? tr("Line %1: %2").arg(fault.line).arg(brief) : brief, offers);
     } else if (shown.stage == Entry::Stage::Writing && shown.attempt.program.isEmpty() &&
                (!shown.isProse || shown.attempt.reply.text.isEmpty())) {

@@ -1,6 +1,6 @@
 #include "ui/session/attempt_list.h"
 
-#include "core/solve/part.h"
+#include "core/solve/chain.h"
 #include "core/solve/react_text.h"
 #include "ui/widgets/row_list.h"
 
@@ -8,8 +8,10 @@ namespace pal::ui {
 
 QString Entry::title() const {
     const int sample = attempt.request.sample + 1;
-    if (const QString part = partTitle(attempt, samples); !part.isEmpty() && !isWhatIf) {
-        return isEdit ? AttemptList::tr("%1, your edit").arg(part) : part;
+    if (const QString part = partTitle(attempt, samples); !part.isEmpty() && (!isWhatIf || follows != 0)) {
+        return follows != 0 ? AttemptList::tr("%1, run again").arg(part)
+               : isEdit     ? AttemptList::tr("%1, your edit").arg(part)
+                            : part;
     }
     return isWhatIf              ? AttemptList::tr("What if")
            : isEdit              ? AttemptList::tr("Your edit")
@@ -41,7 +43,8 @@ QString Entry::state() const {
     case Outcome::Crashed:
         return AttemptList::tr("Crashed");
     case Outcome::NoProgram:
-        return AttemptList::tr("No program");
+        return attempt.execution.error.value_or(Fault()).type == needsModelError ? AttemptList::tr("Needs the model")
+                                                                                 : AttemptList::tr("No program");
     case Outcome::InvalidAnswer:
         return AttemptList::tr("Invalid answer");
     case Outcome::Truncated:
@@ -56,7 +59,8 @@ QString Entry::state() const {
 
 Colour Entry::tint() const {
     const Outcome outcome = attempt.execution.outcome;
-    return stage != Stage::Done || outcome == Outcome::Cancelled || isOutvoted || isObserved(attempt.execution)
+    return stage != Stage::Done || outcome == Outcome::Cancelled || isOutvoted || isObserved(attempt.execution) ||
+                   attempt.execution.error.value_or(Fault()).type == needsModelError
                ? Colour::Muted
            : outcome == Outcome::Ok ? Colour::Pass
                                     : Colour::Fail;

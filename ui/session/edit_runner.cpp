@@ -53,7 +53,7 @@ void EditRunner::tryWhatIf(const QString& program, const Inputs& inputs) {
 
 void EditRunner::change(const QString& program, const Inputs& inputs, bool isWhatIf) {
     const Entry* shown = m_attempts.current();
-    if (shown != nullptr && (isWhatIf ? shown->isWhatIf : shown->isEdit)) {
+    if (shown != nullptr && (isWhatIf ? shown->isWhatIf && shown->follows == 0 : shown->isEdit && !shown->isProse)) {
         if (m_running == shown->id) {
             ++m_run;
             m_running = 0;
@@ -63,6 +63,7 @@ void EditRunner::change(const QString& program, const Inputs& inputs, bool isWha
         m_attempts.update(shown->id, [&](Entry& entry) {
             entry.stage = Entry::Stage::Waiting;
             entry.isWhatIf = isWhatIf;
+            entry.follows = 0;
             entry.inputs = inputs;
             entry.attempt.program = program;
         });
@@ -112,12 +113,15 @@ QCoro::Task<> EditRunner::run(int id) {
     const Result<Template> source = m_document.past() ? parseTemplate(m_document.past()->text) : m_document.parsed();
     m_attempts.update(id, [&](Entry& entry) {
         entry.stage = Entry::Stage::Running;
-        entry.environment = source ? source->environment : entry.environment;
         for (const Entry& other : m_attempts.entries()) {
             if (!entry.attempt.part && !other.isEdit && other.attempt.request.turn == entry.partOf) {
                 putInPlaceOf(other.attempt, entry.attempt);
             }
         }
+        const Stage* stage = stageOf(entry.attempt);
+        entry.environment = stage != nullptr ? stage->source.environment
+                            : source         ? source->environment
+                                             : entry.environment;
         job = jobOf(entry.attempt, entry.environment);
         terms = entry.attempt.part ? termsOf(*entry.attempt.part->problem)
                 : source           ? termsOf(*source, entry.inputs)
@@ -135,6 +139,7 @@ QCoro::Task<> EditRunner::run(int id) {
             entry.attempt.execution = ran.execution;
             entry.attempt.response = ran.response;
         });
+        emit finished(id);
         emit busyChanged();
     }
 }

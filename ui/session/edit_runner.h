@@ -31,6 +31,7 @@ public:
 
 signals:
     void busyChanged();
+    void finished(int id);
 
 private:
     void change(const QString& program, const Inputs& inputs, bool isWhatIf);

@@ -5,6 +5,7 @@
 #include "core/model/reply_text.h"
 #include "core/prompt/header_edit.h"
 #include "core/prompt/library.h"
+#include "core/solve/part.h"
 #include "core/solve/react_text.h"
 
 #include <QFileInfo>
@@ -13,6 +14,8 @@
 namespace pal::ui {
 
 Session::Session() {
+    connect(&laterStages, &LaterStages::busyChanged, &edits, &EditRunner::busyChanged);
+    connect(&laterStages, &LaterStages::failed, &solver, &Solver::failed);
     connect(&model, &ChosenModel::changed, this, &Session::modelChoiceChanged);
     connect(&document, &TemplateDocument::analysed, this, &Session::followTemplate);
     connect(&document, &TemplateDocument::renamed, this, [this](const QString& before) {
@@ -262,11 +265,16 @@ bool Session::isConcealed() const {
 void Session::addAsExample() {
     if (const Entry* shown = attempts.current()) {
         const Attempt& attempt = shown->attempt;
+        const Stage* stage = stageOf(attempt);
         const QString reply =
             attempt.round > 0 ? workedTurns(attempts.turnsUpTo(*shown), document.parsed().value_or(Template()).hasRoles)
             : shown->isProse  ? withoutReasoning(attempt.reply.text).trimmed()
                               : attempt.program;
-        addExample(adding(document.text(), {shown->inputs, reply, attempt.execution.answer.value_or(QString())}));
+        addExample(
+            adding(document.text(),
+                   {stage != nullptr ? attempt.part->problem->inputs : shown->inputs, reply,
+                    stage != nullptr && stage->isWords ? QString() : attempt.execution.answer.value_or(QString())},
+                   attempt.stage));
     }
 }
 
@@ -292,6 +300,7 @@ void Session::give(const Access& access) {
 void Session::stop() {
     solver.stop();
     edits.stop();
+    laterStages.stop();
     sideBySide.stop();
 }
 
@@ -311,7 +320,7 @@ Workspace Session::workspace() const {
         return kept;
     }
     for (const Entry& entry : attempts.entries()) {
-        if (entry.isEdit && !entry.isWhatIf) {
+        if (entry.isEdit && !entry.isWhatIf && entry.follows == 0) {
             kept.edits.append({entry.attempt.program, entry.inputs, entry.partOf});
         }
     }

@@ -2,7 +2,7 @@
 
 #include "core/store/history.h"
 #include "core/store/workspace.h"
-#include "ui/session/edit_runner.h"
+#include "ui/session/later_stages.h"
 #include "ui/session/playback.h"
 #include "ui/session/side_by_side.h"
 #include "ui/session/template_checks.h"
@@ -38,6 +38,7 @@ public:
     Playback playback{attempts};
     Solver solver{attempts, sandbox, model};
     EditRunner edits{attempts, sandbox, document};
+    LaterStages laterStages{attempts, edits, sandbox, model};
     SideBySide sideBySide{sandbox, model};
 
     [[nodiscard]] const Inputs& inputs() const { return m_inputs; }
@@ -80,7 +81,9 @@ public:
     /// Changes what every program is given.
     void give(const Access& access);
     void stop();
-    [[nodiscard]] bool isBusy() const { return solver.isBusy() || edits.isBusy() || sideBySide.isBusy(); }
+    [[nodiscard]] bool isBusy() const {
+        return solver.isBusy() || edits.isBusy() || laterStages.isBusy() || sideBySide.isBusy();
+    }
 
     [[nodiscard]] Workspace workspace() const;
     /// Fails only if the template's file has gone; all else is restored even then.

@@ -2,7 +2,7 @@
 
 #include "core/solve/artifacts.h"
 #include "core/solve/attempt.h"
-#include "core/solve/part.h"
+#include "core/solve/chain.h"
 #include "core/solve/repair.h"
 
 #include <QElapsedTimer>
@@ -81,10 +81,14 @@ QCoro::Task<> Solver::ask(Problem problem, Recording source, CacheUse cache) {
         co_return;
     }
     source.model = (*model)->name();
+    // To run the same text again is to want all of it done again.
+    const bool isEdited =
+        cache == CacheUse::Reuse && source.model == m_source.model && source.templateText != m_source.templateText;
+    const QList<Attempt> settled = isEdited ? m_stages : QList<Attempt>();
     m_recording = m_source = source;
     m_showsRecording = false;
     const std::shared_ptr<Model> cached = withReplyCache(*model, cache);
-    co_await solveWith(problem, cached, stop);
+    co_await solveWith(problem, cached, stop, settled);
 }
 
 void Solver::replay(const Recording& recording) {
@@ -108,7 +112,8 @@ void Solver::forget() {
     end({});
 }
 
-QCoro::Task<> Solver::solveWith(Problem problem, std::shared_ptr<Model> model, std::stop_token stop) {
+QCoro::Task<> Solver::solveWith(Problem problem, std::shared_ptr<Model> model, std::stop_token stop,
+                                QList<Attempt> settled) {
     const QPointer self(this);
     const int run = m_run;
     QElapsedTimer clock;
@@ -119,10 +124,14 @@ QCoro::Task<> Solver::solveWith(Problem problem, std::shared_ptr<Model> model, s
     // The samples' traces share the room of one.
     problem.environment.limits.traceBytes /= static_cast<std::size_t>(problem.samples);
     const SolveListener narrator = listener(problem, model->name());
-    const Solution solution = co_await solve(problem, model, m_sandbox, narrator, stop);
+    m_stages.clear();
+    QCoro::Task<Solution> solving = problem.chain ? solveChain(problem, model, m_sandbox, narrator, stop, settled)
+                                                  : solve(problem, model, m_sandbox, narrator, stop);
+    const Solution solution = co_await solving;
     if (!self || run != m_run) {
         co_return;
     }
+    m_stages = problem.chain ? solution.attempts : QList<Attempt>();
     // A recording that had no further reply leaves requests that nothing answered.
     for (const int id : std::as_const(m_entries)) {
         if (const Entry* entry = m_attempts.find(id); entry != nullptr && entry->stage != Entry::Stage::Done) {
@@ -130,8 +139,13 @@ QCoro::Task<> Solver::solveWith(Problem problem, std::shared_ptr<Model> model, s
         }
     }
     if (solution.deciding().part) {
-        m_attempts.update(m_entries.value(solution.deciding().request.turn),
-                          [&](Entry& entry) { entry.attempt.execution.artifacts = artifactsOf(solution); });
+        m_attempts.update(m_entries.value(solution.deciding().request.turn), [&](Entry& entry) {
+            entry.attempt.execution.artifacts = artifactsOf(solution);
+            entry.attempt.response = solution.deciding().response;
+        });
+        if (problem.chain) {
+            m_attempts.select(m_entries.value(solution.deciding().request.turn));
+        }
     }
     if (problem.samples > 1) {
         showVotes(solution);
@@ -166,6 +180,11 @@ SolveListener Solver::listener(const Problem& problem, const QString& author) {
         if (isCurrent()) {
             Entry entry = blank;
             entry.attempt = attempt;
+            if (const Stage* stage = stageOf(attempt)) {
+                entry.isProse = answersInProse(stage->source.method);
+                entry.samples = stage->source.samples;
+                entry.environment = stage->source.environment;
+            }
             addEntry(entry, most);
         }
         return ReplyListener{whileCurrent([this, turn = attempt.request.turn](const QString& text) {
@@ -193,8 +212,9 @@ void Solver::addEntry(Entry entry, int mostAttempts) {
         before = earlier != nullptr && earlier->attempt.request.sample == attempt.request.sample ? earlier : before;
     }
     const bool following = m_entries.isEmpty() || (before != nullptr && before == m_attempts.current());
-    entry.programBefore =
-        before == nullptr || attempt.round > 0 ? std::nullopt : std::optional(before->attempt.program);
+    entry.programBefore = before == nullptr || attempt.round > 0 || attempt.number == 1
+                              ? std::nullopt
+                              : std::optional(before->attempt.program);
     const int id = m_entries[attempt.request.turn] = m_attempts.add(entry);
     if (following) {
         m_attempts.select(id);
@@ -254,7 +274,9 @@ void Solver::showVotes(const Solution& solution) {
             });
         }
     }
-    m_attempts.groupSamples(order);
+    if (deciding.stage.isEmpty()) {
+        m_attempts.groupSamples(order);
+    }
     m_attempts.select(m_entries.value(deciding.request.turn));
 }
 

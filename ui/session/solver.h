@@ -45,7 +45,8 @@ signals:
 private:
     std::stop_token begin();
     void end(const QString& status);
-    QCoro::Task<> solveWith(Problem problem, std::shared_ptr<Model> model, std::stop_token stop);
+    QCoro::Task<> solveWith(Problem problem, std::shared_ptr<Model> model, std::stop_token stop,
+                            QList<Attempt> settled = {});
     SolveListener listener(const Problem& problem, const QString& author);
     void addEntry(Entry entry, int mostAttempts);
     void reach(const Attempt& attempt, Entry::Stage stage);
@@ -61,6 +62,7 @@ private:
     bool m_showsRecording = false;
     Recording m_source;
     std::optional<Recording> m_recording;
+    QList<Attempt> m_stages; ///< The attempts of that recording, if it is of a chain.
 
     QMap<int, int> m_entries; ///< This run's entries' ids, by their requests' turns.
     QMap<int, QString> m_partialReplies;

@@ -4,6 +4,7 @@
 #include "core/explain/divergence.h"
 #include "core/solve/part.h"
 #include "core/solve/react_text.h"
+#include "core/teach/handout/artifacts.h"
 #include "core/teach/handout/program.h"
 #include "core/teach/sums.h"
 
@@ -77,6 +78,7 @@ void writeAttempt(Page& page, const LessonStep& step, Method method, const Attem
             page << "<p class=text>" << clipped(readTurn(attempt.reply.text).thought) << "</p>";
         }
         writeRun(page, step, attempt, decides);
+        writeArtifacts(page, attempt.execution.artifacts);
         if (isObserved(attempt.execution)) {
             page << "<p class='secret text remark'>" << observationLabel << " "
                  << observationOf(attempt.execution, attempt.program) << "</p>";
@@ -124,7 +126,9 @@ void writeExhibit(Page& page, const LessonStep& step, const Replayed& replayed) 
     writeVotes(page, solution);
 
     const Attempt& deciding = solution.deciding();
-    const auto isShown = [&](const Attempt& attempt) { return attempt.request.sample == deciding.request.sample; };
+    const auto isShown = [&](const Attempt& attempt) {
+        return attempt.request.sample == (attempt.stage == deciding.stage ? deciding.request.sample : 0);
+    };
     const bool several = std::ranges::count_if(solution.attempts, isShown) > 1;
     for (const Attempt& attempt : solution.attempts) {
         if (!isShown(attempt)) {
