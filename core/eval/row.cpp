@@ -1,12 +1,11 @@
 #include "core/eval/row.h"
 
+#include "core/prompt/declared_inputs.h"
+
 namespace pal {
 
 Inputs RunRow::inputsFor(const Template& source) const {
-    Inputs used = inputs;
-    used.removeIf(
-        [&](Inputs::iterator input) { return input.key() != "question" && !source.inputs.contains(input.key()); });
-    return used;
+    return inputsDeclaredBy(source, inputs);
 }
 
 std::optional<Label> RunRow::labelAfter(const LabelMark& mark) const {

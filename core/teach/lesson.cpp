@@ -1,5 +1,6 @@
 #include "core/teach/lesson.h"
 
+#include "core/prompt/declared_inputs.h"
 #include "core/prompt/header_edit.h"
 
 #include <QObject>
@@ -42,12 +43,6 @@ QString creditsOf(const QList<LessonStep>& steps) {
     }
     credits.removeDuplicates();
     return credits.join(' ');
-}
-
-Inputs inputsDeclaredBy(const Template& source, Inputs inputs) {
-    inputs.removeIf(
-        [&](Inputs::iterator input) { return input.key() != "question" && !source.inputs.contains(input.key()); });
-    return inputs;
 }
 
 QStringList usualRivals() {

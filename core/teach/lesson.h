@@ -46,9 +46,6 @@ struct Lesson {
 /// Who wrote the replies in these steps, as sentences.
 QString creditsOf(const QList<LessonStep>& steps);
 
-/// Those that the template has a place for.
-Inputs inputsDeclaredBy(const Template& source, Inputs inputs);
-
 /// The shipped templates that answer the same examples directly, in a chain of thought and with a program.
 QStringList usualRivals();
 

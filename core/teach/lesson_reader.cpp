@@ -1,5 +1,6 @@
 #include "core/exchange/yaml_text.h"
 #include "core/prompt/code_lines.h"
+#include "core/prompt/declared_inputs.h"
 #include "core/prompt/library.h"
 #include "core/teach/lesson_file.h"
 

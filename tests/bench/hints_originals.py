@@ -30,7 +30,8 @@ def main() -> None:
         quoted = re.search(r'"""(.*?)"""', row["reply"], re.DOTALL)
         if original := quoted and originals.pop(key_of(quoted[1]), None):
             program = row["reply"]
-            for new, old in zip(re.findall(NUMBER, row["question"]), re.findall(NUMBER, original["question"])):
+            numbers = re.findall(NUMBER, row["question"]), re.findall(NUMBER, original["question"])
+            for new, old in zip(*numbers, strict=False):
                 if new != old:
                     program = program.replace(new.replace(",", ""), old.replace(",", ""))
             target = original["answer"].rpartition("#### ")[2]

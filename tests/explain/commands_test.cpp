@@ -1,12 +1,13 @@
-#include "core/base/paths.h"
+#include "tests/support/command.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 
 using namespace pal;
+using test::palwb;
+using test::Ran;
 
 class CommandsTest : public QObject {
     Q_OBJECT
@@ -14,20 +15,6 @@ class CommandsTest : public QObject {
     const QString m_question = "Jo has 9 shells and Al 15. How many more has Al?";
     const QString m_wrong = "jo = 9\nal = 15\nanswer = jo - al";
     const QString m_right = "answer = 15 - 9";
-
-    struct Ran {
-        int status = 0;
-        QString text;
-        QJsonDocument json;
-    };
-
-    static Ran palwb(const QStringList& arguments) {
-        QProcess process;
-        process.start(besideProgram("palwb"), arguments);
-        process.waitForFinished(60'000);
-        const QByteArray output = process.readAllStandardOutput();
-        return {process.exitCode(), output + process.readAllStandardError(), QJsonDocument::fromJson(output)};
-    }
 
     Ran onWrongProgram(const QString& command, const QStringList& more) {
         return palwb(QStringList{command, test::scratchFile("wrong.py", m_wrong.toUtf8()), "--question", m_question} +

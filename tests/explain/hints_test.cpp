@@ -169,6 +169,7 @@ private slots:
                                 << "answer = 169 ** 0.5";
         QTest::newRow("pi") << "A circle has a radius of 9 cm. What is its area, to the nearest square cm?"
                             << "answer = round(3.14159 * 9 ** 2)";
+        QTest::newRow("one name twice") << "What is 7 plus 7?" << "half = 7\nanswer = half + half";
         QTest::newRow("counting off") << "One jar has 12 nuts, another has 18 and a third has 27. How many are there?"
                                       << "answer = 12 + 18 + 27";
     }

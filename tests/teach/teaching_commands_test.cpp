@@ -1,32 +1,19 @@
 #include "core/base/files.h"
-#include "core/base/paths.h"
+#include "tests/support/command.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 
 using namespace pal;
+using test::palwb;
+using test::Ran;
 
 class TeachingCommandsTest : public QObject {
     Q_OBJECT
 
     const QString m_question = "A van carries 26 crates. How many do 14 vans carry?";
-
-    struct Ran {
-        int status = 0;
-        QString text;
-        QJsonDocument json;
-    };
-
-    static Ran palwb(const QStringList& arguments) {
-        QProcess process;
-        process.start(besideProgram("palwb"), arguments);
-        process.waitForFinished(60'000);
-        const QByteArray output = process.readAllStandardOutput();
-        return {process.exitCode(), output + process.readAllStandardError(), QJsonDocument::fromJson(output)};
-    }
 
     /// The one reply reads as prose with a slip, and holds a right program.
     Ran ask(const QStringList& more) {

@@ -32,7 +32,11 @@ Findings inSums(const Evidence& evidence) {
         std::vector<Signed> operands;
         gatherOperands(sum, true, operands);
         for (const auto& [subtotal, adds] : std::span(operands).first(std::min(operands.size(), maxOperands))) {
-            if (subtotal->op == Op::Variable && std::ranges::count(operands, Signed(subtotal, adds)) > 1) {
+            // In "7 red and 7 blue", one name may serve for both.
+            const auto isGiven = [&term = *subtotal](const Quantity& quantity) { return term.is(quantity.value); };
+            const auto times = std::ranges::count(operands, Signed(subtotal, adds));
+            if (subtotal->op == Op::Variable && times > 1 &&
+                times > std::ranges::count_if(evidence.question.quantities(), isGiven)) {
                 return {{Strength::Fair, sum.line(),
                          QObject::tr("%1 stands twice in this sum.").arg(evidence.code(*subtotal))}};
             }
