@@ -161,9 +161,11 @@ class Assertion:
             ) from None
         self.names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
-    def breaches(self, names: dict[str, Any]) -> Breaches:
-        for where, value in self.select(names["answer"]):
-            names["value"] = value
+    def breaches(self, root: Any, given: dict[str, Any]) -> Breaches:
+        names = dict(given)
+        for where, value in self.select(root):
+            if self.path or "value" not in given:
+                names["value"] = value
             try:
                 if value is not MISSING and eval(self.code, names):
                     continue
@@ -217,11 +219,11 @@ def breaches(terms: dict[str, Any], document: str | None) -> Breaches:
         yield from found
         return
     outputs = value if terms["is_map"] else dict.fromkeys(terms["outputs"], value)
-    names = {"math": math, "re": re, **terms["inputs"], **outputs, "answer": value}
+    names = {"math": math, "re": re, **terms["inputs"], "answer": value, **outputs}
     unknown = {name for name, given in terms["inputs"].items() if given is None}
     for assertion in assertions:
         if unknown.isdisjoint(assertion.names):
-            yield from assertion.breaches(names)
+            yield from assertion.breaches(value, names)
 
 
 def main(terms: bytes, document: bytes | None) -> str:

@@ -112,6 +112,23 @@ std::vector<YAML::Node> schemaValues(const YAML::Node& header) {
     return values;
 }
 
+Result<QString> readSchema(const QString& path, const QString& name) {
+    const QString ending = QFileInfo(path).suffix().toLower();
+    const Format format = ending == u"xsd" ? Format::Xml : ending == u"json" ? Format::Json : Format::Yaml;
+    return readTextFile(path, maxSchemaFileBytes).and_then([&](const QString& text) {
+        return readDocument(text, format)
+            .and_then([&](const Datum& file) -> Result<Datum> {
+                if (format != Format::Xml) {
+                    return schemaIn(file, path, name);
+                }
+                return file.name.section(':', -1) == u"schema" ? Result<Datum>(Datum::ofText(text))
+                                                               : failure(QObject::tr("It is no XML Schema."));
+            })
+            .map([](const Datum& schema) { return toJson(schema); })
+            .map_error([&](const Error& error) { return Error{QFileInfo(path).fileName() + ": " + error.message}; });
+    });
+}
+
 Result<QString> readBeside(const QString& origin, const QString& reference) {
     const QString name = reference.section('#', 0, 0);
     if (!QFileInfo(origin).isAbsolute()) {
@@ -124,7 +141,7 @@ Result<QString> readBeside(const QString& origin, const QString& reference) {
         return failure(
             QObject::tr("%1 must be a file in the template's own folder or below it, and not hidden.").arg(name));
     }
-    return readSchemaFile(file.filePath() + reference.sliced(name.size()));
+    return readSchema(file.filePath(), reference.section('#', 1));
 }
 
 } // namespace
@@ -137,21 +154,7 @@ bool namesSchemaFile(const QString& value) {
 
 Result<QString> readSchemaFile(const QString& reference) {
     const bool isNamed = reference.contains('#') && !QFileInfo::exists(reference);
-    const QString path = isNamed ? reference.section('#', 0, -2) : reference;
-    const QString ending = QFileInfo(path).suffix().toLower();
-    const Format format = ending == u"xsd" ? Format::Xml : ending == u"json" ? Format::Json : Format::Yaml;
-    return readTextFile(path, maxSchemaFileBytes).and_then([&](const QString& text) {
-        return readDocument(text, format)
-            .and_then([&](const Datum& file) -> Result<Datum> {
-                if (format != Format::Xml) {
-                    return schemaIn(file, path, isNamed ? reference.section('#', -1) : QString());
-                }
-                return file.name.section(':', -1) == u"schema" ? Result<Datum>(Datum::ofText(text))
-                                                               : failure(QObject::tr("It is no XML Schema."));
-            })
-            .map([](const Datum& schema) { return toJson(schema); })
-            .map_error([&](const Error& error) { return Error{QFileInfo(path).fileName() + ": " + error.message}; });
-    });
+    return isNamed ? readSchema(reference.section('#', 0, -2), reference.section('#', -1)) : readSchema(reference, {});
 }
 
 Result<QString> withSchemaFiles(const QString& text, const QString& origin) {

@@ -18,7 +18,10 @@ def comes_from(value: object, package: str) -> bool:
 
 
 def with_named_index(frame: Any) -> Any:
-    return frame.reset_index() if any(name and name not in frame.columns for name in frame.index.names) else frame
+    """Row numbers are no data, but labels are, as in what describe() gives."""
+    has_labels = len(frame) > 0 and frame.index.dtype.kind not in "iu"
+    keeps = any(name not in frame.columns if name else has_labels for name in frame.index.names)
+    return frame.reset_index() if keeps else frame
 
 
 def simpler(value: Any) -> Any:

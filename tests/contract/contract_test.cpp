@@ -132,6 +132,9 @@ private slots:
     void programsBuildDocuments() {
         const QString frame = "import pandas as pd\nf = pd.DataFrame({'k': ['a', 'a'], 'v': [1, 2]})\n";
         verify({{"format: json", "import json\nprint(json.dumps({'a': [1]}, indent=1))", "{\n \"a\": [\n  1\n ]\n}"},
+                {"format: json", frame + "answer = f.describe().head(1)", R"([{"index": "count", "v": 2.0}])"},
+                {"signature: question -> answer: int, value: int\nassert: answer > value", "answer = 2\nvalue = 1",
+                 R"({"answer": 2, "value": 1})"},
                 {"format: json", "print('Here:')\nprint('{}')", "!not valid JSON"},
                 {"format: json", "answer = {'a': float('nan')}", "!$.a is NaN"},
                 {"format: json", "answer = {1: 1, '1': 2}", "!twice"},

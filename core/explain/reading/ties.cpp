@@ -306,6 +306,7 @@ bool isCommonKnowledge(double value, const Question& question) {
         {"square rectangle rectangular perimeter", {2, 4}},
         {"circle circular round radius diameter pi cylinder sphere wheel",
          {3.14, 3.142, 3.1416, 3.14159, 3.141592, 3.141593}},
+        {"celsius fahrenheit", {5, 9, 32, 1.8}},
         {"die dice cube", {6}},
         {"alphabet", {26}},
         {"deck", {52, 13}},
