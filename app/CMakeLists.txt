@@ -1,6 +1,12 @@
 add_executable(pal-worker worker/main.cpp)
 target_link_libraries(pal-worker PRIVATE pal_worker)
 
+add_executable(pal-shell shell/main.cpp)
+target_link_libraries(pal-shell PRIVATE pal_shell)
+
+add_executable(pal-sql sql/main.cpp)
+target_link_libraries(pal-sql PRIVATE pal_sql)
+
 add_executable(pal-engine engine/main.cpp)
 target_link_libraries(pal-engine PRIVATE pal_engine_keeper)
 
@@ -21,11 +27,11 @@ pal_use_precompiled(pal-cli core)
 add_executable(palwb launcher/main.cpp)
 target_link_libraries(palwb PRIVATE pal_launch)
 target_link_options(palwb PRIVATE -static-libstdc++ -static-libgcc)
-add_dependencies(palwb pal-cli pal-engine pal-keychain pal-worker)
+add_dependencies(palwb pal-cli pal-engine pal-keychain pal-shell pal-sql pal-worker)
 
 add_executable(pal-workbench window/main.cpp)
 target_link_libraries(pal-workbench PRIVATE pal_ui)
-add_dependencies(pal-workbench pal-engine pal-keychain pal-worker)
+add_dependencies(pal-workbench pal-engine pal-keychain pal-shell pal-sql pal-worker)
 
 set_source_files_properties(cli/arguments.cpp window/main.cpp PROPERTIES
     COMPILE_DEFINITIONS PAL_VERSION="${PROJECT_VERSION}")

@@ -6,7 +6,7 @@ pal_library(ui MOC
         authoring/import_dialog.cpp authoring/request_view.cpp authoring/template_files.cpp
         authoring/versions_dialog.cpp
         compare/compare_page.cpp compare/contender_pane.cpp
-        editors/code_editor.cpp editors/find_bar.cpp editors/program_editor.cpp editors/template_editor.cpp
+        editors/code_editor.cpp editors/find_bar.cpp editors/program_editor.cpp editors/span_lexer.cpp editors/template_editor.cpp
         explain/explanation.cpp explain/line_up_view.cpp explain/program_marks.cpp explain/question_marks.cpp
         explain/sum_marks.cpp explain/sweep_chart.cpp explain/sweep_view.cpp
         models/local_page.cpp models/model_page.cpp models/models_dialog.cpp models/price_row.cpp

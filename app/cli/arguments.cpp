@@ -183,7 +183,7 @@ std::variant<Options, Status> parseArguments(int count, char** arguments) {
 
     addAsk(app, options);
 
-    CLI::App& running = addCommand(app, options, exec, "exec", "Run a Python program in the sandbox, with no model",
+    CLI::App& running = addCommand(app, options, exec, "exec", "Run a program in the sandbox, with no model",
                                    "echo 'answer = 6 * 7' | palwb exec - --trace");
     running.add_option("file", options.subject, "The program, or - for standard input")->required();
     running.add_flag("--trace", options.trace, "Show each step and what it changed");

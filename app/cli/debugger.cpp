@@ -92,7 +92,7 @@ Result<std::string> Debugger::move(const QString& command, const QString& argume
 std::string Debugger::listing() {
     debug::WorkingReader workings(m_timeline, m_execution.outputView());
     std::string text;
-    for (int line = 1; line <= m_trace.lastLine(); ++line) {
+    for (int line = 1; line <= m_trace.lastLine() || !m_trace.source().line(line).empty(); ++line) {
         const auto latest = m_timeline.latestOn(line, m_cursor.step());
         text += latest == m_cursor.step() ? '>' : m_breakpoints.contains(line) ? '*' : ' ';
         text += m_text.numbered(line, latest ? workings.at(*latest).text() : "");
@@ -161,7 +161,7 @@ Result<std::string> Debugger::history(const QString& name) const {
 
 Result<std::string> Debugger::origin() const {
     if (!m_execution.answerIsTraced()) {
-        return failure(QObject::tr("That needs an answer, and a whole trace."));
+        return failure(QObject::tr("That needs an answer, and a whole trace of a Python program."));
     }
     std::string text;
     for (const int line :

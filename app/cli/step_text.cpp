@@ -3,6 +3,8 @@
 #include "core/trace/repr.h"
 #include "core/trace/step.h"
 
+#include <sstream>
+
 namespace pal::cli {
 namespace {
 
@@ -27,8 +29,13 @@ std::string StepText::numbered(int line, const std::string& remark) const {
 
 std::string StepText::of(std::size_t step) {
     m_cursor.seek(step);
-    const std::string summary = describeStep(m_cursor, m_output, valueRoom).summary();
-    return numbered(m_trace.mark(step).line, m_workings.at(step).with(summary));
+    const trace::Step done = describeStep(m_cursor, m_output, valueRoom);
+    std::string text = numbered(done.line, m_workings.at(step).with(done.summary()));
+    std::istringstream table(std::string(done.printedTable ? done.printed : ""));
+    for (std::string row; std::getline(table, row);) {
+        text += row.empty() ? "" : "        " + row + '\n';
+    }
+    return text;
 }
 
 } // namespace pal::cli

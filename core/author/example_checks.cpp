@@ -6,6 +6,7 @@
 #include "core/prompt/code_lines.h"
 #include "core/prompt/contract_settings.h"
 #include "core/prompt/header_edit.h"
+#include "core/prompt/language.h"
 #include "core/prompt/needs.h"
 #include "core/solve/answer.h"
 #include "core/solve/chain.h"
@@ -50,8 +51,10 @@ ExampleRun runExample(const QString& reply, const Template& source, Sandbox& san
     Execution& execution = attempt.execution;
     if (answersInProse(source.method)) {
         execution = answerInProse({reply}, source.maxTokens, source.environment.format);
-    } else if (run.program = extractProgram(reply).text; run.program.isEmpty()) {
-        execution = Execution::failed(Outcome::NoProgram, "NoProgram", QObject::tr("It holds no Python program."));
+    } else if (run.program = extractProgram(reply, {.language = source.environment.language}).text;
+               run.program.isEmpty()) {
+        execution = Execution::failed(Outcome::NoProgram, "NoProgram",
+                                      QObject::tr("It holds no %1.").arg(programNoun(source.environment.language)));
     } else {
         Job job{run.program.toStdString(), exampleEnvironment(source)};
         execution = sandbox.runAndWait(job, stop);
@@ -113,8 +116,9 @@ std::optional<Flaw> judgeExample(const QStringList& lines, const Template& sourc
                           settingEdit(lines, "modules", yamlList(moduleNames(source.environment.modules) << module)))};
     }
     if (run.outcome == Outcome::NoProgram) {
-        return Flaw{Flaw::Severity::Warning, "no_program", line,
-                    QObject::tr("This looks like an example, but holds no Python program.")};
+        return Flaw{
+            Flaw::Severity::Warning, "no_program", line,
+            QObject::tr("This looks like an example, but holds no %1.").arg(programNoun(source.environment.language))};
     }
     if (run.fault.type == contractError) {
         return contractFlaw(lines, run.fault.message);

@@ -1,6 +1,7 @@
 #include "core/author/example_edits.h"
 
 #include "core/prompt/chain.h"
+#include "core/prompt/language.h"
 #include "core/prompt/notes.h"
 #include "core/prompt/outline.h"
 #include "core/prompt/placeholders.h"
@@ -28,17 +29,12 @@ QString withoutEndGap(const QStringList& lines) {
     return lines.first(lines.size() - gapAtEnd(lines)).join('\n');
 }
 
-QString inFence(const QString& program) {
-    const QString fence(program.contains("```") ? 4 : 3, '`');
-    return fence + "python\n" + program + '\n' + fence;
-}
-
-QString asTurns(QStringList ask, const NewExample& example, bool fenced) {
+QString asTurns(QStringList ask, const Template& source, const NewExample& example, bool fenced) {
     const auto begunReply =
         std::find_if(ask.cbegin() + 1, ask.cend(), [](const QString& line) { return roleOfLine(line).has_value(); });
     ask.erase(begunReply, ask.cend());
     return fillPlaceholders(withoutEndGap(ask), example.inputs) + "\n\nassistant:\n" +
-           (fenced ? inFence(example.reply) : example.reply);
+           (fenced ? inFence(example.reply, source.environment.language) : example.reply);
 }
 
 QString asFlatText(const QStringList& ask, const Template& source, const NewExample& example, bool fenced) {
@@ -52,8 +48,8 @@ QString asFlatText(const QStringList& ask, const Template& source, const NewExam
             : start.isEmpty() || (start.endsWith('\n') && codeLines == 0) ? start
                                                                           : start + '\n';
     return fillPlaceholders(start, example.inputs) + (leadIn.openFence ? example.reply + "\n```"
-                                                      : fenced         ? inFence(example.reply)
-                                                                       : example.reply);
+                                                      : fenced ? inFence(example.reply, source.environment.language)
+                                                               : example.reply);
 }
 
 /// Makes an edit of the stage's own text, or without a name of the result's.
@@ -131,7 +127,7 @@ Result<LineEdit> adding(const QString& templateText, const NewExample& example, 
     QStringList ask = linesOf(lines, before.ask);
     ask.removeIf(isNote);
     QStringList added =
-        splitLines(before.areTurns ? asTurns(ask, tidy, fenced) : asFlatText(ask, *source, tidy, fenced));
+        splitLines(before.areTurns ? asTurns(ask, *source, tidy, fenced) : asFlatText(ask, *source, tidy, fenced));
     if (!findPlaceholders(added.join('\n'), QStringList("question") + source->inputs).isEmpty()) {
         return failure(
             QObject::tr("The example holds {question} or another input's name in braces, which would be filled in."));
@@ -170,6 +166,9 @@ Result<LineEdit> addingBlank(const QString& templateText) {
                                     .execution = {.output = "42"}},
                                    {.reply = {"Final answer: 42"}}},
                                   source.hasRoles);
+    } else if (const Language language = source.environment.language;
+               source.method == Method::Pal && language != Language::Python) {
+        blank.reply = language == Language::Sql ? "SELECT 6 * 7;" : "echo $((6 * 7))";
     } else if (source.method == Method::Pal) {
         const auto& [kind, name] = source.environment.answerRule;
         const QString leadIn = leadInOf(source, blank.inputs).code;

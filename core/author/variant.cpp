@@ -59,6 +59,9 @@ Result<Changed> change(const Layout& layout, const Alteration& alteration, Sandb
                             : QObject::tr("Its method is “%1”, in which an example is not one program."))
                            .arg(methodNames.at(static_cast<std::size_t>(layout.source.method))));
     }
+    if (isOnPrograms && layout.source.environment.language != Language::Python) {
+        return failure(QObject::tr("That change is made only to programs in Python."));
+    }
     const auto checked = [&](const Changed& changed) { return ifAnswersStay(layout, changed, sandbox, stop); };
     switch (alteration.kind) {
     case Kind::NoComments:

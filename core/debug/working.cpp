@@ -2,6 +2,7 @@
 
 #include "core/debug/lookup.h"
 #include "core/debug/truth.h"
+#include "core/trace/language.h"
 #include "core/trace/repr.h"
 #include "core/trace/step.h"
 
@@ -194,7 +195,7 @@ Working WorkingReader::at(std::size_t step) {
     Step done = describeStep(m_after, m_output, resultRoom);
     // In a comprehension or a lambda, and at a yield, the statement has no value yet.
     const auto yields = [](const Node& node) { return node.kind.starts_with("Yield"); };
-    if (statements.empty() || done.kind == StepKind::Call || done.function.starts_with('<') ||
+    if (statements.empty() || !isPython(m_trace) || done.kind == StepKind::Call || done.function.starts_with('<') ||
         contains(*statements.front(), yields)) {
         return {.result = done.summary()};
     }

@@ -1,6 +1,7 @@
 #include "core/explain/links.h"
 
 #include "core/explain/reading/relevance.h"
+#include "core/trace/language.h"
 
 #include <QObject>
 
@@ -27,6 +28,9 @@ bool Link::reachesAnswer() const {
 }
 
 QList<Link> findLinks(const QString& question, const QString& program, const Execution& execution) {
+    if (execution.trace && !isPython(*execution.trace)) {
+        return {};
+    }
     const explain::Evidence evidence(question, program, execution);
     const auto& quantities = evidence.question.quantities();
     QList<Link> links;

@@ -1,5 +1,5 @@
 pal_library(html
-    SOURCES markdown.cpp page.cpp python_code.cpp
+    SOURCES code_spans.cpp coloured_code.cpp markdown.cpp page.cpp
     USES pal_base
     PRIVATE PkgConfig::cmark)
 qt_add_resources(pal_html page PREFIX / FILES page.css)

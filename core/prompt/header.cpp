@@ -3,6 +3,7 @@
 #include "core/prompt/chain.h"
 #include "core/prompt/contract_settings.h"
 #include "core/prompt/header_values.h"
+#include "core/prompt/language.h"
 #include "core/prompt/needs.h"
 
 #include <QRegularExpression>
@@ -47,6 +48,14 @@ Method method(const YAML::Node& value) {
         throw Wanted{QObject::tr("pal, cot, direct, react or chain")};
     }
     return static_cast<Method>(found - methodNames.begin());
+}
+
+Language language(const YAML::Node& value) {
+    const auto* found = std::ranges::find(languageNames, text(value).toLower());
+    if (found == languageNames.end()) {
+        throw Wanted{QObject::tr("python, sql or bash")};
+    }
+    return static_cast<Language>(found - languageNames.begin());
 }
 
 AnswerType answerType(const YAML::Node& value) {
@@ -103,6 +112,7 @@ const QMap<QString, Setter>& settings() {
     static const QMap<QString, Setter> all{
         {"description", [](Template& to, Value value) { to.description = text(value); }},
         {"method", [](Template& to, Value value) { to.method = method(value); }},
+        {"language", [](Template& to, Value value) { to.environment.language = language(value); }},
         {"inputs", declareInputs},
         {"signature", setSignature},
         {"outputs", setOutputs},
@@ -132,6 +142,7 @@ const QMap<QString, Setter>& settings() {
         {"turns", [](Template& to, Value value) { to.maxTurns = number(value, 1, maxTurnLimit); }},
         {"modules", [](Template& to, Value value) { to.environment.modules = modules(value); }},
         {"files", declareFiles},
+        {"example_files", declareExampleFiles},
         {"grounding", declareGrounding},
         {"timeout",
          [](Template& to, Value value) {

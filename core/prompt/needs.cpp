@@ -56,6 +56,21 @@ void declareFiles(Template& target, const YAML::Node& value) {
     target.needs = std::make_shared<Needs>(needs);
 }
 
+void declareExampleFiles(Template& target, const YAML::Node& value) {
+    const Wanted wanted{QObject::tr("names such as sales.csv, each with its text")};
+    if (!value.IsMap()) {
+        throw wanted;
+    }
+    Needs needs = needsOf(target);
+    for (const auto& entry : value) {
+        if (!isPlainFileName(text(entry.first))) {
+            throw wanted;
+        }
+        needs.exampleFiles.insert(text(entry.first), text(entry.second));
+    }
+    target.needs = std::make_shared<Needs>(needs);
+}
+
 void declareGrounding(Template& target, const YAML::Node& value) {
     Needs needs = needsOf(target);
     needs.isGrounded = flag(value);

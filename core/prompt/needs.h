@@ -18,8 +18,9 @@ struct Needs {
     bool isGrounded = false;             ///< Otherwise {environment} is plain text, or an input like any other.
 };
 
-// Readers of the settings `files` and `grounding`.
+// Readers of the settings `files`, `example_files` and `grounding`.
 void declareFiles(Template& target, const YAML::Node& value);
+void declareExampleFiles(Template& target, const YAML::Node& value);
 void declareGrounding(Template& target, const YAML::Node& value);
 
 bool isGrounded(const Template& source);

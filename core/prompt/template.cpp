@@ -4,6 +4,7 @@
 #include "core/prompt/contract_settings.h"
 #include "core/prompt/examples.h"
 #include "core/prompt/header.h"
+#include "core/prompt/language.h"
 #include "core/prompt/needs.h"
 #include "core/prompt/notes.h"
 #include "core/prompt/outline.h"
@@ -106,9 +107,10 @@ Result<Template> parseOver(Template base, const QString& text) {
         const QStringList stops = markerStops(body);
         parsed.stops = stops.isEmpty() ? nextExampleStops(lines) : stops;
     }
-    return checkGrounding(parsed, lines).and_then([&] { return header::completeContract(lines, parsed); }).map([&] {
-        return std::move(parsed);
-    });
+    return checkGrounding(parsed, lines)
+        .and_then([&] { return checkLanguage(parsed, lines); })
+        .and_then([&] { return header::completeContract(lines, parsed); })
+        .map([&] { return std::move(parsed); });
 }
 
 Inputs completeInputs(const Template& source, Inputs inputs) {

@@ -14,6 +14,8 @@ struct Policy {
     std::string packages;               ///< Searched before the system's.
     std::string folder;                 ///< To work in. Empty for the root, which cannot be read.
     bool fetches = false;
+    std::string worker;                ///< For another language than Python: the program beside pal-worker.
+    std::vector<std::string> attached; ///< Its only arguments: each file's name, and then its path.
 
     bool operator==(const Policy&) const = default;
 

@@ -1,11 +1,11 @@
 #include "core/sandbox/execution.h"
 
-#include "core/trace/trace.h"
+#include "core/trace/language.h"
 
 namespace pal {
 
 bool Execution::answerIsTraced() const {
-    return answer && trace && trace->cut() == trace::Cut::No;
+    return answer && trace && trace->cut() == trace::Cut::No && isPython(*trace);
 }
 
 } // namespace pal

@@ -63,6 +63,7 @@ int spawnBare(pid_t& pid, const std::string& program, const Policy& policy, int 
 
     std::vector<std::string> words{program};
     appendEach(words, "", policy.libraries);
+    appendEach(words, "", policy.attached);
     appendEach(words, Policy::readOption, policy.readable);
     if (!policy.packages.empty()) {
         appendEach(words, Policy::packagesOption, {policy.packages});

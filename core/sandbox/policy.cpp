@@ -3,6 +3,7 @@
 #include "core/access/file_identity.h"
 #include "core/access/libraries.h"
 #include "core/protocol/artifacts.h"
+#include "core/sandbox/sql_and_bash.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -30,14 +31,16 @@ std::string native(const QString& path) {
     return QFile::encodeName(path).toStdString();
 }
 
-/// A path that has become a link no longer leads to what the user was shown.
+} // namespace
+
 bool isStillItself(const QString& path) {
     return QFileInfo(path).canonicalFilePath() == path;
 }
 
-} // namespace
-
 Policy policyFor(const Job& job, const Access& access) {
+    if (job.environment.language != Language::Python) {
+        return policyOutsidePython(job.environment, access);
+    }
     Policy policy{.libraries = heavyLibraries(job), .fetches = !access.hosts.isEmpty()};
     for (const QString& path : access.files) {
         if (isStillItself(path) && QFileInfo(path).isFile()) {
@@ -66,8 +69,11 @@ Policy workingIn(Policy policy, const QString& folder) {
 
 QString basisOf(const AccessInForce& given) {
     QString basis = QString::number(given.revision);
-    const QStringList paths = given.access.files.values() + given.access.paths;
-    for (const QString& path : paths) {
+    // A parent for SQL holds what the files held when it started.
+    for (const QString& path : given.access.files) {
+        basis += ' ' + fileStamp(path);
+    }
+    for (const QString& path : given.access.paths) {
         basis += ' ' + inodeOf(path);
     }
     return given.access.venv.isEmpty() ? basis : basis + ' ' + fileStamp(packagesOf(given.access.venv));

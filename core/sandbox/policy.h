@@ -5,6 +5,9 @@
 
 namespace pal {
 
+/// A path that has become a link no longer leads to what the user was shown.
+bool isStillItself(const QString& path);
+
 /// The kind of warm parent that the job needs, apart from its working folder.
 Policy policyFor(const Job& job, const Access& access);
 Policy workingIn(Policy policy, const QString& folder);

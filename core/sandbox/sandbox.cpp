@@ -4,6 +4,9 @@
 #include "core/base/background.h"
 #include "core/sandbox/notebook.h"
 #include "core/sandbox/pooled_worker.h"
+#include "core/sandbox/sql_and_bash.h"
+
+#include <QFileInfo>
 
 #include <algorithm>
 
@@ -69,7 +72,9 @@ Execution Sandbox::runAndWait(const Job& job, const std::stop_token& stop) {
         const auto stopIt = [&either] { either.request_stop(); };
         const std::stop_callback onStop(stop, stopIt);
         const std::stop_callback onChange(given.changed, stopIt);
-        Execution execution = runInPython(job, given, either.get_token());
+        Execution execution = job.environment.language == Language::Python
+                                  ? runInPython(job, given, either.get_token())
+                                  : runOutsidePython(job, given, either.get_token());
         if (stop.stop_requested() || !given.changed.stop_requested()) {
             return execution;
         }
@@ -120,10 +125,20 @@ void Sandbox::close(Notebook& notebook) {
     putBack(std::move(worker));
 }
 
+Execution Sandbox::runOutsidePython(const Job& job, const AccessInForce& given, const std::stop_token& stop) {
+    if (const auto refusal = refusalOutsidePython(job, given.access)) {
+        return *refusal;
+    }
+    auto worker = take(job, given);
+    Execution execution = worker->process.run(job, stop);
+    putBack(std::move(worker));
+    return execution;
+}
+
 std::unique_ptr<Sandbox::Worker> Sandbox::take(const Job& job, const AccessInForce& given) {
     const Policy policy = policyFor(job, given.access);
     const QString basis = basisOf(given);
-    const bool hasFiles = !job.environment.files.empty() || !given.access.files.isEmpty();
+    const bool hasFiles = policy.worker.empty() && (!job.environment.files.empty() || !given.access.files.isEmpty());
     const auto suits = [&](const auto& idle) {
         return idle->policy == policy && hasFiles == (idle->folder != nullptr);
     };
@@ -139,7 +154,9 @@ std::unique_ptr<Sandbox::Worker> Sandbox::take(const Job& job, const AccessInFor
             return worker;
         }
     }
-    return std::make_unique<Worker>(m_workerProgram, policy, basis, hasFiles);
+    const QString program =
+        policy.worker.empty() ? m_workerProgram : QFileInfo(m_workerProgram).path() + '/' + policy.worker.c_str();
+    return std::make_unique<Worker>(program, policy, basis, hasFiles);
 }
 
 void Sandbox::putBack(std::unique_ptr<Worker> worker) {

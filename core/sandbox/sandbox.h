@@ -39,6 +39,7 @@ private:
     struct Worker;
 
     Execution runInPython(const Job& job, const AccessInForce& given, const std::stop_token& stop);
+    Execution runOutsidePython(const Job& job, const AccessInForce& given, const std::stop_token& stop);
     std::unique_ptr<Worker> take(const Job& job, const AccessInForce& given);
     void putBack(std::unique_ptr<Worker> worker);
 

@@ -4,5 +4,6 @@ pal_library(solve
         chain.cpp values.cpp part.cpp react.cpp react_text.cpp recording.cpp repair.cpp
         solve.cpp spending.cpp vote.cpp
         grounding.cpp
+        sql_and_bash.cpp sql_tables.cpp
     USES pal_contract pal_explain pal_model pal_prompt pal_sandbox
-    PRIVATE PkgConfig::cmark nlohmann_json::nlohmann_json)
+    PRIVATE pal_csv_table PkgConfig::cmark nlohmann_json::nlohmann_json)

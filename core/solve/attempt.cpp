@@ -1,6 +1,7 @@
 #include "core/solve/attempt.h"
 
 #include "core/model/reply_text.h"
+#include "core/prompt/language.h"
 #include "core/solve/answer.h"
 #include "core/solve/react.h"
 #include "core/solve/react_text.h"
@@ -27,7 +28,7 @@ Execution wholeReply(const Attempt& attempt) {
                            : Execution{.answer = words, .answerSource = "reply"};
 }
 
-std::optional<Execution> whyNotRunnable(const Attempt& attempt, const ExtractedProgram& program) {
+std::optional<Execution> whyNotRunnable(const Attempt& attempt, const ExtractedProgram& program, Language language) {
     if (attempt.reply.truncated && !program.ended) {
         return Execution::failed(
             Outcome::Truncated, "Truncated",
@@ -39,7 +40,8 @@ std::optional<Execution> whyNotRunnable(const Attempt& attempt, const ExtractedP
                                  QObject::tr("The reply holds neither a Python program nor a “Final answer:”."));
     }
     if (program.text.isEmpty()) {
-        return Execution::failed(Outcome::NoProgram, "NoProgram", QObject::tr("The reply holds no Python program."));
+        return Execution::failed(Outcome::NoProgram, "NoProgram",
+                                 QObject::tr("The reply holds no %1.").arg(programNoun(language)));
     }
     return std::nullopt;
 }
@@ -91,7 +93,7 @@ QCoro::Task<Tried> tryOnce(Attempt attempt, const Problem& problem, Model& model
             answerInProse(attempt.reply, attempt.request.sampling.maxTokens, problem.environment.format);
     } else if (turn.finalAnswer && !attempt.reply.truncated) {
         attempt.execution = {.answer = turn.finalAnswer, .answerSource = "reply"};
-    } else if (const auto failed = whyNotRunnable(attempt, program)) {
+    } else if (const auto failed = whyNotRunnable(attempt, program, problem.environment.language)) {
         attempt.execution = *failed;
     } else {
         listener.onReplied(attempt);

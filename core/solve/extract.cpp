@@ -2,7 +2,9 @@
 
 #include "core/model/reply_text.h"
 #include "core/prompt/code_lines.h"
+#include "core/prompt/language.h"
 #include "core/solve/fences.h"
+#include "core/solve/sql_and_bash.h"
 
 #include <QRegularExpression>
 
@@ -34,13 +36,6 @@ QString tidied(QStringList lines, bool dedent) {
 bool isCalculation(const QString& line) {
     static const QRegularExpression arithmetic(R"(^(?=.*([*+]|\s[-/%]+\s))[\d(][-+*/%().\d\s]*$)");
     return line.size() < 1000 && arithmetic.match(line.trimmed()).hasMatch();
-}
-
-bool announcesOutput(const QString& line) {
-    static const QRegularExpression label(
-        R"(\b(outputs?|prints?|results?|returns?|gives?|get)\b[^.]{0,30}:\W*$|^\W*output\W*$)",
-        QRegularExpression::CaseInsensitiveOption);
-    return label.match(line.right(200)).hasMatch();
 }
 
 /// The lines of an interactive session that were typed, without their prompts.
@@ -185,18 +180,21 @@ ExtractedProgram extractProgram(const QString& reply, const LeadIn& leadIn) {
         text.prepend(standsAlone ? QString() : unfinished);
     }
     if (leadIn.openFence && !ownFence) {
-        text.prepend("```python\n");
+        text.prepend(QString("```%1\n").arg(languageNames.at(static_cast<std::size_t>(leadIn.language))));
     }
 
     const bool dedent = !start.contains("def ");
     const FencedText markdown = readFences(text);
-    const QList<Fence> fences = pythonFences(markdown.fences);
+    const bool isPython = leadIn.language == Language::Python;
+    const QList<Fence> fences = isPython ? pythonFences(markdown.fences) : fencesIn(leadIn.language, markdown.fences);
     QStringList blocks;
     for (const Fence& fence : fences) {
         blocks.append(tidied(fence.code.split('\n'), dedent));
     }
     if (fences.isEmpty()) {
-        blocks.append(tidied(bareCode(unwrapped(typedLines(withoutDisplayedMaths(markdown.linesOutside)))), dedent));
+        blocks.append(tidied(isPython ? bareCode(unwrapped(typedLines(withoutDisplayedMaths(markdown.linesOutside))))
+                                      : bareCodeIn(leadIn.language, markdown.linesOutside),
+                             dedent));
     }
     blocks.removeAll("");
     if (blocks.isEmpty()) {

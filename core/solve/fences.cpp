@@ -13,16 +13,18 @@ namespace {
 /// Puts each fence where CommonMark expects one: on a line of its own, and not inside a block of HTML.
 QStringList withTidyFences(const QString& markdown) {
     constexpr auto byLine = QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption;
-    static const QRegularExpression oneLiner(R"(^([^`"'#\n]*)```(?:py|python3?) +([^`\n]+)```)", byLine);
-    static const QRegularExpression lateOpening(R"(^([^`#\n]*[\p{L}:!]>?)[ \t]*(```(?:py|python3?))[ \t]*$)", byLine);
+    static const QRegularExpression oneLiner(R"(^([^`"'#\n]*)```(py|python3?|sql|bash|sh) +([^`\n]+)```)", byLine);
+    static const QRegularExpression lateOpening(
+        R"(^([^`#\n]*[\p{L}:!]>?)[ \t]*(```(?:py|python3?|sql|bash|sh))[ \t]*$)", byLine);
     static const QRegularExpression earlyClosing(R"(^([^`#\n]*[^`#\s>])[ \t]*```[ \t]*$)", byLine);
     static const QRegularExpression tagAbove(R"(^[ \t]*</?\w[^<>\n]*>[ \t]*\n(?=[ \t]*```\w))", byLine);
     static const QRegularExpression closingWithProse(R"(^([ \t]*```)(?=[ \t]*\p{Lu}\p{Ll}*,? \S.*[.!][ \t]*$))",
                                                      QRegularExpression::MultilineOption);
-    static const QRegularExpression indentedOverFlushCode(R"(^[ \t]+(?=```(?:py|python3?)[ \t]*\n\S))", byLine);
+    static const QRegularExpression indentedOverFlushCode(R"(^[ \t]+(?=```(?:py|python3?|sql|bash|sh)[ \t]*\n\S))",
+                                                          byLine);
     QString text = splitLines(markdown).join('\n');
     if (text.contains("```")) {
-        text.replace(oneLiner, "\\1\n```python\n\\2\n```\n")
+        text.replace(oneLiner, "\\1\n```\\2\n\\3\n```\n")
             .replace(lateOpening, "\\1\n\\2")
             .replace(earlyClosing, "\\1\n```")
             .replace(closingWithProse, "\\1\n")
@@ -83,6 +85,13 @@ void read(const QStringList& lines, FencedText& found, bool mayDescend) {
 }
 
 } // namespace
+
+bool announcesOutput(const QString& line) {
+    static const QRegularExpression label(
+        R"(\b(outputs?|prints?|results?|returns?|gives?|get)\b[^.]{0,30}:\W*$|^\W*output\W*$)",
+        QRegularExpression::CaseInsensitiveOption);
+    return label.match(line.right(200)).hasMatch();
+}
 
 FencedText readFences(const QString& markdown) {
     FencedText found;

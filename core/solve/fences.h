@@ -16,6 +16,9 @@ struct FencedText {
     QStringList linesOutside;
 };
 
+/// Whether a line says that what follows is a program's output.
+bool announcesOutput(const QString& line);
+
 /// Reads a reply as Markdown, forgiving the ways in which models misplace fences.
 FencedText readFences(const QString& markdown);
 

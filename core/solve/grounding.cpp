@@ -5,6 +5,7 @@
 #include "core/access/libraries.h"
 #include "core/prompt/needs.h"
 #include "core/prompt/python_tokens.h"
+#include "core/solve/sql_tables.h"
 
 #include <QCache>
 #include <QRegularExpression>
@@ -119,10 +120,16 @@ QStringList pythonLines(const Template& source, const Access& access) {
     return lines << toolLines(QString::fromStdString(source.environment.tools));
 }
 
+QStringList sqlLines(const Access& access) {
+    const QStringList tables = sqlTableLines(access);
+    return QStringList{"Language: SQL, on SQLite " + sqliteVersion(), tables.isEmpty() ? "Tables: none" : "Tables:"} +
+           tables;
+}
+
 QStringList linesFor(const Template& source, const Access& access) {
     switch (source.environment.language) {
     case Language::Sql:
-        return QStringList("Language: SQL, on SQLite " + sqliteVersion()) + fileLines(source, access);
+        return sqlLines(access);
     case Language::Bash:
         return QStringList("Language: Bash") + fileLines(source, access) << "Network: none";
     default:

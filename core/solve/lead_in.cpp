@@ -78,14 +78,14 @@ QString withoutInventedQuestion(const QString& leadIn, const QString& program) {
 
 LeadIn leadInOf(const Template& source, const Inputs& inputs) {
     if (source.turns.isEmpty() || (source.hasRoles && source.turns.last().role != Role::Assistant)) {
-        return {};
+        return {.language = source.environment.language};
     }
     const QStringList lines = source.turns.last().text.split('\n');
     const QList<LineKind> kinds = classifyLines(lines);
     const qsizetype start = startOfEnding(lines, kinds);
-    LeadIn leadIn{.openFence = std::ranges::count_if(lines, isFence) % 2 == 1};
+    LeadIn leadIn{.openFence = std::ranges::count_if(lines, isFence) % 2 == 1, .language = source.environment.language};
     const qsizetype firstStatement = kinds.indexOf(LineKind::Statement, start);
-    if (firstStatement >= 0) {
+    if (firstStatement >= 0 && leadIn.language == Language::Python) {
         // Here an input stands inside a Python string, which it must not end.
         Inputs quoted = inputs;
         for (QString& value : quoted) {

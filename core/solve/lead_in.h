@@ -8,6 +8,7 @@ namespace pal {
 struct LeadIn {
     QString code;           ///< Such as `import datetime` or `def solution():`.
     bool openFence = false; ///< The reply starts inside a fence.
+    Language language = Language::Python;
 };
 
 LeadIn leadInOf(const Template& source, const Inputs& inputs);

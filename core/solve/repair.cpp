@@ -4,16 +4,16 @@
 #include "core/explain/hints.h"
 #include "core/model/reply_text.h"
 #include "core/prompt/code_lines.h"
+#include "core/prompt/language.h"
 #include "core/prompt/placeholders.h"
 
 namespace pal {
 namespace {
 
 // The model's own reply stands just above this, so the program is not repeated.
-constexpr const char* programWording =
-    "That did not work:\n{error}\n\n"
-    "Write the whole Python program again, without that mistake, for this question:\n"
-    "{question}";
+constexpr const char* programWording = "That did not work:\n{error}\n\n"
+                                       "Write the whole %1 again, without that mistake, for this question:\n"
+                                       "{question}";
 constexpr const char* proseWording = "That did not work:\n{error}\n\n"
                                      "Answer this question again, and end with \"The answer is\" and the answer:\n"
                                      "{question}";
@@ -27,7 +27,7 @@ constexpr const char* hintsWording =
 bool isRepairable(const Execution& execution) {
     return execution.error && execution.outcome != Outcome::ModelError && execution.outcome != Outcome::Cancelled &&
            execution.error->type != Execution::sandboxError && execution.error->type != "PreloadError" &&
-           execution.error->type != contractError;
+           execution.error->type != contractError && execution.error->type != "AttachmentError";
 }
 
 QString describeError(const Execution& execution, const QString& program) {
@@ -54,11 +54,11 @@ Request carriedOn(Request request, const QString& spoken, const QString& answer)
     return request;
 }
 
-Request repairRequest(const Attempt& failed, const QString& wording, Method method) {
+Request repairRequest(const Attempt& failed, const QString& wording, Method method, Language language) {
     // Only the program goes back: a reply's claims about its output would mislead, and its prose costs context.
     constexpr qsizetype maxProseCharacters = 1000;
     const QString prose = withoutReasoning(failed.reply.text).trimmed().left(maxProseCharacters);
-    const QString shown = !failed.program.isEmpty() ? "```python\n" + failed.program + "\n```"
+    const QString shown = !failed.program.isEmpty() ? inFence(failed.program, language)
                           : prose.isEmpty()         ? "(no reply)"
                                                     : prose;
     const QString error =
@@ -66,8 +66,8 @@ Request repairRequest(const Attempt& failed, const QString& wording, Method meth
     return carriedOn(
         failed.request, shown,
         fillPlaceholders(!wording.isEmpty()       ? wording
-                         : answersInProse(method) ? proseWording
-                                                  : programWording,
+                         : answersInProse(method) ? QString(proseWording)
+                                                  : QString(programWording).arg(programNoun(language)),
                          {{"question", failed.request.question}, {"program", failed.program}, {"error", error}}));
 }
 

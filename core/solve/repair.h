@@ -16,7 +16,8 @@ Request carriedOn(Request request, const QString& spoken, const QString& answer)
 
 /// The failed attempt's conversation, carried on with its program and a request to mend it.
 /// `wording` may use {question}, {program} and {error}; when empty, the standard one is used.
-Request repairRequest(const Attempt& failed, const QString& wording, Method method);
+Request repairRequest(const Attempt& failed, const QString& wording, Method method,
+                      Language language = Language::Python);
 
 /// The same for a program that ran cleanly, with its hints in place of an error.
 Request hintsRequest(const Attempt& suspect);

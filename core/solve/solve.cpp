@@ -32,7 +32,7 @@ std::optional<Attempt> nextRepair(const Attempt& attempt, const Problem& problem
         return std::nullopt;
     }
     if (isRepairable(attempt.execution)) {
-        next.request = repairRequest(attempt, problem.repairWording, problem.method);
+        next.request = repairRequest(attempt, problem.repairWording, problem.method, problem.environment.language);
     } else if (problem.repairHints && !attempt.hints.isEmpty() && !hinted.contains(attempt.request.sample)) {
         hinted.insert(attempt.request.sample);
         next.request = hintsRequest(attempt);
@@ -89,7 +89,7 @@ QCoro::Task<Solution> solveFrom(Attempt first, Problem problem, std::shared_ptr<
     if (!vetted || (problem.contract && stop.stop_requested())) {
         co_return unasked(solution, problem.request, vetted);
     }
-    if (!answersInProse(problem.method) && !stop.stop_requested()) {
+    if (!answersInProse(problem.method) && problem.environment.language == Language::Python && !stop.stop_requested()) {
         sandbox.warmUp();
     }
     const bool takesTurns = problem.method == Method::React;

@@ -107,7 +107,7 @@ QCoro::Task<Result<Replayed>> replay(Exhibit exhibit, Sandbox& sandbox, std::sto
             co_return failure(error->message);
         }
     }
-    co_return Replayed{exhibit, problem->method, solution};
+    co_return Replayed{exhibit, problem->method, solution, problem->environment.language};
 }
 
 } // namespace

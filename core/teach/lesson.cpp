@@ -2,6 +2,7 @@
 
 #include "core/prompt/declared_inputs.h"
 #include "core/prompt/header_edit.h"
+#include "core/prompt/language.h"
 
 #include <QObject>
 
@@ -15,18 +16,13 @@ QString Exhibit::credit() const {
 
 Result<Exhibit> illustrationOf(const QString& program, const QString& templateName, const QString& templateText,
                                const Inputs& inputs) {
-    // Longer than any run of backticks in the program.
-    QString fence = "```";
-    while (program.contains(fence)) {
-        fence += '`';
-    }
     return parseTemplate(templateText).and_then([&](const Template& source) -> Result<Exhibit> {
         if (source.chain) {
             return failure(
                 QObject::tr("One edited program cannot stand for a chain. Select one of the model's attempts."));
         }
         Recording typed{
-            {}, templateText, inputsDeclaredBy(source, inputs), {Reply{fence + "python\n" + program + '\n' + fence}}};
+            {}, templateText, inputsDeclaredBy(source, inputs), {Reply{inFence(program, source.environment.language)}}};
         if (source.method != Method::Pal) {
             typed.templateText = withSetting(templateText, "method", {}).value_or(templateText);
         }

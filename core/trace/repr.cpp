@@ -129,13 +129,19 @@ std::string repr(const Cursor& cursor, ValueRef ref, std::size_t room) {
 std::string shortened(std::string_view text, std::uint64_t leftOut, std::size_t room) {
     // Cutting off less than the note would take helps nobody.
     constexpr std::size_t slack = 24;
-    std::size_t kept = text.size() <= std::max(slack, room) + slack ? text.size() : std::max(slack, room);
+    const CutText cut =
+        cutText(text, text.size() <= std::max(slack, room) + slack ? text.size() : std::max(slack, room));
+    leftOut += cut.leftOut;
+    return std::string(cut.kept) + (leftOut == 0 ? "" : "… " + withSeparators(leftOut) + " more characters");
+}
+
+CutText cutText(std::string_view text, std::size_t bytes) {
+    std::size_t kept = std::min(bytes, text.size());
     while (kept < text.size() && continuesCharacter(text[kept])) {
         ++kept;
     }
-    leftOut += static_cast<std::uint64_t>(std::ranges::count_if(text.substr(kept), std::not_fn(continuesCharacter)));
-    return std::string(text.substr(0, kept)) +
-           (leftOut == 0 ? "" : "… " + withSeparators(leftOut) + " more characters");
+    return {text.substr(0, kept),
+            static_cast<std::uint64_t>(std::ranges::count_if(text.substr(kept), std::not_fn(continuesCharacter)))};
 }
 
 std::string_view typeName(const Cursor& cursor, ValueRef ref) {

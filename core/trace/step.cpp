@@ -1,5 +1,6 @@
 #include "core/trace/step.h"
 
+#include "core/trace/language.h"
 #include "core/trace/repr.h"
 
 #include <algorithm>
@@ -23,7 +24,7 @@ std::string Step::summary() const {
     for (const std::string_view name : deleted) {
         add("deletes ", name);
     }
-    if (!printed.empty()) {
+    if (!printed.empty() && !printedTable) {
         const std::string_view shown = printed.substr(0, printed.find_last_not_of('\n') + 1);
         add("prints ", "“" + shortened(shown, 0, maxPrintedBytes) + "”");
     }
@@ -51,6 +52,7 @@ Step describeStep(const Cursor& cursor, std::string_view output, std::size_t roo
     }
     step.printed =
         output.substr(std::min(delta.printedBefore, output.size()), cursor.state().printed() - delta.printedBefore);
+    step.printedTable = isSql(trace) && !step.printed.empty();
     step.returned = delta.returned ? repr(cursor, *delta.returned, room) : "";
     step.raised = delta.raised ? repr(cursor, *delta.raised, room) : "";
     return step;

@@ -18,6 +18,7 @@ struct Step {
     std::vector<Change> changes;
     std::vector<std::string_view> deleted;
     std::string_view printed;
+    bool printedTable = false; ///< A result of SQL, which no single line can show.
     std::string returned;
     std::string raised;
 

@@ -1,6 +1,7 @@
 #include "core/worker/interpreter.h"
 
 #include "core/worker/artifacts.h"
+#include "core/worker/confine/confinement.h"
 #include "core/worker/prefault.h"
 #include "core/worker/python.h"
 
@@ -74,9 +75,8 @@ std::vector<std::string> startInterpreter(const std::string& packages) {
         path.append(folder);
     }
 
-    std::vector<std::string> readable{"/usr/lib",       "/usr/lib64",          "/lib",
-                                      "/lib64",         "/usr/share/zoneinfo", "/etc/ld.so.cache",
-                                      "/etc/localtime", "/dev/urandom",        "/usr/share/matplotlib"};
+    std::vector<std::string> readable = systemLibraries();
+    readable.emplace_back("/usr/share/matplotlib");
     for (const char* folder : {"/lib", "/share/zoneinfo"}) {
         readable.push_back(utf8(sys.attr("base_prefix")) + folder);
     }

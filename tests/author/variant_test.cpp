@@ -115,6 +115,10 @@ private slots:
                 PAL_VERIFY_CONTAINS(ablated, "Its method is");
                 continue;
             }
+            if (parseTemplate(text)->environment.language != Language::Python) {
+                PAL_VERIFY_CONTAINS(ablated, "only to programs in Python");
+                continue;
+            }
             QCOMPARE(checkedAnswers(ablated), answers);
             QCOMPARE(ablated.contains('\r'), text.contains('\r'));
             QVERIFY(!ablate(ablated, kinds));

@@ -51,11 +51,11 @@ QString lastValue(const Execution& execution, std::string_view name) {
     return execution.trace ? valueAt(*execution.trace, execution.trace->size() - 1, name) : "(no trace)";
 }
 
-QString workerAfter(const QString& name, const QByteArray& python) {
+QString workerAfter(const QString& name, const QByteArray& python, const QString& real) {
     // Opened first, since the Python may give up the right to reach it.
-    QString path = scratchFile(name, "#!" PAL_PYTHON " -I\nimport os, sys\nworker = os.open('" +
-                                         besideProgram("pal-worker").toUtf8() + "', os.O_RDONLY)\n" + python +
-                                         "\nos.execve(worker, sys.argv, os.environ)\n");
+    QString path =
+        scratchFile(name, "#!" PAL_PYTHON " -I\nimport os, sys\nworker = os.open('" + besideProgram(real).toUtf8() +
+                              "', os.O_RDONLY)\n" + python + "\nos.execve(worker, sys.argv, os.environ)\n");
     QFile::setPermissions(path, QFile::ReadOwner | QFile::ExeOwner);
     return path;
 }

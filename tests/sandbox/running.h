@@ -17,8 +17,8 @@ QString message(const Execution& execution);
 QString valueAt(const trace::Trace& trace, std::size_t step, std::string_view name);
 QString lastValue(const Execution& execution, std::string_view name);
 
-/// A stand-in for pal-worker that runs some Python, unconfined, and then becomes the real one.
-QString workerAfter(const QString& name, const QByteArray& python);
+/// A stand-in for a worker that runs some Python, unconfined, and then becomes the real one.
+QString workerAfter(const QString& name, const QByteArray& python, const QString& real = "pal-worker");
 
 /// The living processes below one, parents first.
 QList<pid_t> descendantsOf(qint64 ancestor);

@@ -3,6 +3,7 @@
 #include "core/answer/document/document.h"
 #include "core/prompt/contract_terms.h"
 #include "core/prompt/header_edit.h"
+#include "core/prompt/language.h"
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -85,12 +86,14 @@ void HeaderForm::build() {
     addContractFields();
 
     addHeading(tr("Programs"));
+    addChoice("language", tr("Language"), {languageNames.begin(), languageNames.end()}, {"Python", "SQL", "Bash"},
+              [](T it) { return static_cast<int>(it.environment.language); });
     addLine(
         "modules", tr("Modules"), tr("default, and any others"),
         [](T it) { return moduleNames(it.environment.modules).join(", "); },
         [](const QString& names) { return yamlList(QString(names).replace(',', ' ').split(' ', Qt::SkipEmptyParts)); });
     addLines(
-        "preload", tr("Preload"), tr("Python that runs first"),
+        "preload", tr("Preload"), tr("Code that runs first"),
         [](T it) { return QString::fromStdString(it.environment.preload); }, textOrNothing);
     addNumber("timeout", tr("Time limit"), Limits::minSeconds, Limits::maxSeconds, 2, tr(" s"),
               [](T it) { return it.environment.limits.seconds; });

@@ -26,7 +26,7 @@ QString whatToExpect(std::optional<Method> method) {
            : method == Method::React
                ? ContenderPane::tr("The model writes a program, sees what it prints, and goes on.")
            : method == Method::Chain ? ContenderPane::tr("Each stage does a part, and passes its value on.")
-           : method == Method::Pal   ? ContenderPane::tr("The model writes a program, and Python does the sums.")
+           : method == Method::Pal   ? ContenderPane::tr("The model writes a program, and running it does the sums.")
                                      : ContenderPane::tr("The model answers as this template asks.");
 }
 
@@ -157,6 +157,7 @@ void ContenderPane::refresh() {
         m_prose->setRuns(markedSums(prose, sums), isWriting);
     } else {
         m_views->setCurrentWidget(m_program);
+        m_program->setLanguage(entry.environment.language);
         if (attempt.program != m_program->text()) {
             isWriting ? m_program->follow(attempt.program) : m_program->load(attempt.program);
         }

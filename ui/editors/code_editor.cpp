@@ -1,9 +1,14 @@
 #include "ui/editors/code_editor.h"
 
+#include "ui/editors/span_lexer.h"
+
 #include <QApplication>
 #include <QEvent>
 #include <Qsci/qscicommandset.h>
 #include <Qsci/qscilexerpython.h>
+
+#include <memory>
+#include <utility>
 
 namespace pal::ui {
 namespace {
@@ -51,6 +56,16 @@ CodeEditor::CodeEditor(const char* name, const QString& accessibleName) {
               (Qt::CTRL | Qt::Key_L).toCombined(), (Qt::CTRL | Qt::Key_T).toCombined()});
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitLineNumbers);
     CodeEditor::recolour();
+}
+
+void CodeEditor::setLanguage(Language language) {
+    if (std::exchange(m_language, language) != language) {
+        const std::unique_ptr<QsciLexer> earlier(lexer());
+        setLexer(language == Language::Python ? static_cast<QsciLexer*>(new Python3Lexer(this))
+                                              : new SpanLexer(this, language, holdsProse()));
+        QWidget::setFont({});
+        recolour();
+    }
 }
 
 void CodeEditor::dropKeys(std::initializer_list<int> keys) {

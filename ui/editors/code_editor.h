@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/protocol/job.h"
 #include "ui/theme/theme.h"
 
 #include <Qsci/qsciscintilla.h>
 
 namespace pal::ui {
 
-/// What the template and program editors share: Python highlighting in the theme's colours, and a mark for an error.
+/// What the template and program editors share: highlighting in the theme's colours, and a mark for an error.
 /// Lines count from 1 here, as in messages; QScintilla's own count from 0.
 class CodeEditor : public QsciScintilla {
     Q_OBJECT
@@ -14,6 +15,7 @@ class CodeEditor : public QsciScintilla {
 public:
     CodeEditor(const char* name, const QString& accessibleName);
 
+    void setLanguage(Language language);
     /// Replaces the text, with no way to undo.
     void load(const QString& text);
     /// Changes only what differs, as one step that can be undone.
@@ -29,6 +31,7 @@ protected:
     enum Marker : std::uint8_t { StepLine, ErrorLine, Breakpoint, StepArrow, ErrorSign };
 
     virtual void recolour();
+    [[nodiscard]] virtual bool holdsProse() const { return false; }
     void changeEvent(QEvent* event) override;
 
     [[nodiscard]] int lineUnder(QPoint point) const;
@@ -39,6 +42,8 @@ protected:
 
 private:
     void fitLineNumbers();
+
+    Language m_language = Language::Python;
 };
 
 } // namespace pal::ui

@@ -34,6 +34,7 @@ public:
 
 protected:
     void recolour() override;
+    [[nodiscard]] bool holdsProse() const override { return true; }
     bool viewportEvent(QEvent* event) override;
 
 private:

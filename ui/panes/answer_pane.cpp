@@ -26,6 +26,8 @@ QString describeSource(const Entry& entry) {
            : source.startsWith("call:") ? AnswerPane::tr("returned by %1()").arg(name)
            : source == "reply"          ? AnswerPane::tr("read from the reply")
            : source == "stdout"         ? AnswerPane::tr("the last line printed")
+           : source == "output"         ? AnswerPane::tr("what the script printed")
+           : source == "query"          ? AnswerPane::tr("the last query's result")
                                         : AnswerPane::tr("the last expression's value");
 }
 

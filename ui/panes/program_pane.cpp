@@ -1,5 +1,6 @@
 #include "ui/panes/program_pane.h"
 
+#include "core/prompt/language.h"
 #include "ui/editors/find_bar.h"
 #include "ui/editors/program_editor.h"
 #include "ui/explain/program_marks.h"
@@ -52,6 +53,11 @@ ProgramPane::ProgramPane(Session& session, Explanation& explanation)
     connect(m_editor, &ProgramEditor::fillContextMenu, this,
             [this](QMenu* menu) { fillMenu(menu, QList<QAction*>{nullptr} << m_debugActions); });
     connect(&session.attempts, &AttemptList::currentChanged, this, &ProgramPane::showEntry);
+    connect(&session.document, &TemplateDocument::analysed, this, [this] {
+        if (m_session.attempts.current() == nullptr) {
+            showEntry();
+        }
+    });
     connect(&session.playback, &Playback::replayChanged, m_editor, &ProgramEditor::forgetWorkingRows);
     connect(&session.playback, &Playback::stepChanged, this, &ProgramPane::showStep);
     connect(&session.playback, &Playback::originChanged, this, &ProgramPane::showOrigin);
@@ -105,11 +111,16 @@ void ProgramPane::showText(const Entry* entry) {
 
 void ProgramPane::showEntry() {
     const Entry* entry = m_session.attempts.current();
+    const auto& source = m_session.document.analysis().parsed;
+    const Language language = entry != nullptr ? entry->environment.language
+                              : source         ? source->environment.language
+                                               : Language::Python;
+    m_editor->setLanguage(language);
     showText(entry);
     const Entry shown = entry != nullptr ? *entry : Entry{.stage = Entry::Stage::Waiting};
     const Execution& execution = shown.attempt.execution;
     const bool done = shown.stage == Entry::Stage::Done;
-    subtitle()->setText(entry == nullptr     ? tr("Run a question, or type Python here")
+    subtitle()->setText(entry == nullptr     ? tr("Run a question, or type %1 here").arg(languageTitle(language))
                         : shown.follows != 0 ? tr("with the values from your edit")
                         : shown.isWhatIf     ? tr("with the question's new numbers")
                         : shown.isEdit

@@ -1,5 +1,7 @@
 #include "ui/panes/steps_pane.h"
 
+#include "core/prompt/language.h"
+#include "core/trace/language.h"
 #include "core/trace/step.h"
 #include "ui/explain/line_up_view.h"
 #include "ui/explain/sweep_view.h"
@@ -152,7 +154,7 @@ QHBoxLayout* StepsPane::makeControls() {
     });
     QAction* evaluate = makeAction(this, {"evaluate", tr("&Evaluate an Expression"), {}, {Qt::CTRL | Qt::Key_I}},
                                    [this] { m_inspector->focusExpression(); });
-    m_moves.emplace_back(evaluate, [] { return true; });
+    m_moves.emplace_back(evaluate, [&playback] { return isPython(playback.replay()->trace); });
     m_menuActions = {into, over, out, nullptr, back, backOver, backOut, nullptr, first, last, nullptr, fold, evaluate};
 
     auto* row = new QHBoxLayout;
@@ -204,8 +206,9 @@ void StepsPane::showReplay() {
                          ? tr("When a program has run, each line that it executed appears here, with what it changed.")
                      : recorded && recorded->size() > 0 ? tr("Preparing %L1 steps…").arg(recorded->size())
                      : entry->attempt.execution.outcome == Outcome::SyntaxError
-                         ? tr("Python could not read this program, so none of it ran. Mend the marked line, and it "
+                         ? tr("%1 could not read this program, so none of it ran. Mend the marked line, and it "
                               "runs as you type.")
+                               .arg(languageTitle(entry->environment.language))
                      : recorded ? tr("No line of this program ran to its end.")
                                 : tr("No program ran in this attempt."));
     m_message->clear();

@@ -157,6 +157,7 @@ void TemplatePane::showAnalysis() {
     const auto& [parsed, outline] = m_document.analysis();
     m_editor->showOutline(outline, QStringList("question") + (parsed ? parsed->inputs : QStringList()));
     if (parsed) {
+        m_editor->setLanguage(parsed->environment.language);
         m_editor->markError(0);
     }
 }
@@ -176,6 +177,7 @@ void TemplatePane::showPast() {
         m_pastEditor->setReadOnly(true);
         m_views->addWidget(m_pastEditor);
     }
+    m_pastEditor->setLanguage(parseTemplate(past->text).value_or(Template()).environment.language);
     m_pastEditor->load(past->text);
     m_pastEditor->showOutline(outlineTemplate(splitLines(past->text)), {"question"});
     m_views->setCurrentWidget(m_pastEditor);

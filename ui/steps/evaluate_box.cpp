@@ -44,7 +44,7 @@ void EvaluateBox::evaluateSoon() {
 }
 
 QCoro::Task<> EvaluateBox::evaluate() {
-    if (!m_playback.replay() || m_value->isHidden()) {
+    if (!m_playback.replay() || isHidden() || m_value->isHidden()) {
         co_return;
     }
     const std::stop_token stop = m_stop.get_token();

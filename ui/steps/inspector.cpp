@@ -1,5 +1,7 @@
 #include "ui/steps/inspector.h"
 
+#include "core/trace/language.h"
+#include "core/trace/step.h"
 #include "ui/steps/evaluate_box.h"
 #include "ui/steps/history_view.h"
 #include "ui/steps/variables_view.h"
@@ -10,6 +12,8 @@
 #include <QListWidget>
 #include <QStackedWidget>
 #include <QTabBar>
+
+#include <utility>
 
 namespace pal::ui {
 namespace {
@@ -22,7 +26,6 @@ Inspector::Inspector(Playback& playback, Sandbox& sandbox)
     : m_playback(playback), m_tabs(makeTabs("inspectorTabs", {tr("Variables"), tr("Output"), tr("Call stack")})),
       m_variables(new VariablesView(playback)), m_output(new TextView("output", tr("Output so far"))),
       m_calls(new QListWidget), m_evaluate(new EvaluateBox(playback, sandbox)) {
-    m_output->setPlaceholderText(tr("Nothing has been printed up to this step."));
     m_calls->setObjectName("calls");
     m_calls->setAccessibleName(tr("Call stack"));
     m_calls->setFrameShape(QFrame::NoFrame);
@@ -56,16 +59,40 @@ Inspector::Inspector(Playback& playback, Sandbox& sandbox)
             m_tabs->setCurrentIndex(VariablesTab);
         });
     }
+    connect(&playback, &Playback::replayChanged, this, &Inspector::fitLanguage);
     connect(&playback, &Playback::stepChanged, this, &Inspector::showOutput);
     connect(&playback, &Playback::stepChanged, this, &Inspector::showCalls);
     connect(m_tabs, &QTabBar::currentChanged, this, &Inspector::showCalls);
+    fitLanguage();
 }
 
 void Inspector::focusExpression() {
     m_evaluate->setFocus();
 }
 
+void Inspector::fitLanguage() {
+    const auto& replay = m_playback.replay();
+    m_evaluate->setVisible(!replay || isPython(replay->trace));
+    // SQL has no variables and no calls: all that a statement leaves is its result.
+    if (const bool isSql = replay && trace::isSql(replay->trace); std::exchange(m_showsTables, isSql) != isSql) {
+        m_tabs->setTabVisible(VariablesTab, !isSql);
+        m_tabs->setTabVisible(CallsTab, !isSql);
+        m_tabs->setCurrentIndex(isSql ? OutputTab : VariablesTab);
+        m_output->setLineWrapMode(isSql ? QPlainTextEdit::NoWrap : QPlainTextEdit::WidgetWidth);
+    }
+    m_output->setPlaceholderText(m_showsTables ? tr("This statement gives no table.")
+                                               : tr("Nothing has been printed up to this step."));
+}
+
 void Inspector::showOutput() {
+    if (m_showsTables) {
+        const std::string_view table =
+            describeStep(m_playback.cursor(), m_playback.replay()->execution.outputView(), 0).printed;
+        m_output->setRuns(
+            {{QString::fromUtf8(table.data(), std::ssize(table)).remove(0, table.starts_with('\n') ? 1 : 0)}}, false);
+        m_tabs->setTabText(OutputTab, tr("Result"));
+        return;
+    }
     QList<TextView::Run> runs;
     if (const auto& replay = m_playback.replay()) {
         const Execution& execution = replay->execution;

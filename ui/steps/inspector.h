@@ -24,6 +24,7 @@ public:
     void focusExpression();
 
 private:
+    void fitLanguage();
     void showOutput();
     void showCalls();
 
@@ -33,6 +34,7 @@ private:
     TextView* m_output;
     QListWidget* m_calls;
     EvaluateBox* m_evaluate;
+    bool m_showsTables = false;
 };
 
 } // namespace pal::ui

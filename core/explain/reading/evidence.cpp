@@ -1,7 +1,7 @@
 #include "core/explain/reading/evidence.h"
 
 #include "core/answer/number.h"
-#include "core/trace/trace.h"
+#include "core/trace/language.h"
 
 #include <algorithm>
 #include <cmath>
@@ -153,7 +153,9 @@ QString Evidence::quote(Words words) const {
 
 const trace::Node& syntaxOf(const Execution& execution) {
     static const trace::Node none;
-    return execution.trace ? execution.trace->syntax() : execution.syntax ? *execution.syntax : none;
+    return execution.trace && isPython(*execution.trace) ? execution.trace->syntax()
+           : execution.syntax                            ? *execution.syntax
+                                                         : none;
 }
 
 std::optional<double> numberIn(const QString& answer) {

@@ -57,7 +57,7 @@ Route routeOf(const Execution& traced) {
     const Trace& trace = *traced.trace;
     // The trace has no values from the middle of a line.
     std::map<int, std::vector<double>> passed;
-    const Flow flow(trace.syntax(), trace.source(), traced.answerSource.toStdString());
+    const Flow flow(syntaxOf(traced), trace.source(), traced.answerSource.toStdString());
     for (const Term& term : flow.terms) {
         if (term.isArithmetic() && term.value) {
             passed[term.line()].push_back(*term.value);

@@ -49,7 +49,7 @@ void writeFolded(Page& page, const char* style, const QString& title, const QStr
          << clipped(text) << "</pre></details>";
 }
 
-void writeRun(Page& page, const LessonStep& step, const Attempt& attempt, bool decides) {
+void writeRun(Page& page, const LessonStep& step, const Attempt& attempt, Language language, bool decides) {
     const Execution& execution = attempt.execution;
     QList<Remark> remarks;
     if (execution.error) {
@@ -66,18 +66,19 @@ void writeRun(Page& page, const LessonStep& step, const Attempt& attempt, bool d
     }
     // Its end would give the answer away.
     const bool fromStart = !step.reveal.isEmpty() && !execution.error;
-    writeProgram(page, attempt, remarks, {.line = decides ? step.line : 0, .otherwiseFirst = fromStart});
+    writeProgram(page, attempt, language, remarks, {.line = decides ? step.line : 0, .otherwiseFirst = fromStart});
     if (linesUp) {
         writeFolded(page, "secret", QObject::tr("Worked solution"), answer::plainText(step.worked));
     }
 }
 
-void writeAttempt(Page& page, const LessonStep& step, Method method, const Attempt& attempt, bool decides) {
+void writeAttempt(Page& page, const LessonStep& step, Method method, const Attempt& attempt, Language language,
+                  bool decides) {
     if (!attempt.program.isEmpty()) {
         if (attempt.round > 0) {
             page << "<p class=text>" << clipped(readTurn(attempt.reply.text).thought) << "</p>";
         }
-        writeRun(page, step, attempt, decides);
+        writeRun(page, step, attempt, language, decides);
         writeArtifacts(page, attempt.execution.artifacts);
         if (isObserved(attempt.execution)) {
             page << "<p class='secret text remark'>" << observationLabel << " "
@@ -113,7 +114,7 @@ void writeVotes(Page& page, const Solution& solution) {
 } // namespace
 
 void writeExhibit(Page& page, const LessonStep& step, const Replayed& replayed) {
-    const auto& [exhibit, method, solution] = replayed;
+    const auto& [exhibit, method, solution, language] = replayed;
     page << "<article class=" << methodNames.at(static_cast<std::size_t>(method)) << "><header><h3>"
          << methodTitle(method) << "</h3><p class=quiet>" << exhibit.credit()
          << "</p></header><p class=answer><span class=quiet>" << QObject::tr("Answer") << "</span>";
@@ -144,7 +145,7 @@ void writeExhibit(Page& page, const LessonStep& step, const Replayed& replayed) 
                  << " <span class=error>" << (attempt.execution.error ? QObject::tr("failed") : QString())
                  << "</span></h4>";
         }
-        writeAttempt(page, step, method, attempt, &attempt == &deciding);
+        writeAttempt(page, step, method, attempt, language, &attempt == &deciding);
         page << "</div>";
     }
     writeFolded(page, "",

@@ -9,6 +9,7 @@ struct Replayed {
     Exhibit exhibit;
     Method method = Method::Pal;
     Solution solution;
+    Language language = Language::Python;
 };
 
 /// A card with its attempts and its answer. What gives the answer away has the class `secret`.

@@ -1,6 +1,6 @@
 #include "core/teach/handout/program.h"
 
-#include "core/html/python_code.h"
+#include "core/html/coloured_code.h"
 #include "core/prompt/code_lines.h"
 #include "core/trace/step.h"
 
@@ -17,9 +17,9 @@ void writeRemark(Page& page, const Remark& remark) {
     page << "<p class='text remark " << remark.style << "'>" << clipped(remark.text, mostCharacters) << "</p>";
 }
 
-void writeCode(Page& page, const QString& program, const QList<Remark>& remarks) {
+void writeCode(Page& page, const QString& program, Language language, const QList<Remark>& remarks) {
     const QStringList lines = splitLines(clipped(program));
-    const PythonCode code(lines.join('\n'));
+    const ColouredCode code(lines.join('\n'), language);
     page << "<div class=listing><div class=code>";
     for (int line = 1; line <= code.lineCount(); ++line) {
         page << "<div class=line data-line=" << QString::number(line)
@@ -81,17 +81,17 @@ void writeTable(Page& page, const Record& record, bool givesAnswer) {
 
 } // namespace
 
-void writeProgram(Page& page, const Attempt& attempt, const QList<Remark>& remarks, Start start) {
+void writeProgram(Page& page, const Attempt& attempt, Language language, const QList<Remark>& remarks, Start start) {
     const Execution& execution = attempt.execution;
     if (!execution.trace || execution.trace->size() == 0) {
-        writeCode(page, attempt.program, remarks);
+        writeCode(page, attempt.program, language, remarks);
         return;
     }
     const Record record = recordOf(execution, start);
     page << "<div class=stepper data-record=\"" << record.json << "\">";
     writeControls(page);
     page << "<div class=panes>";
-    writeCode(page, attempt.program, remarks);
+    writeCode(page, attempt.program, language, remarks);
     writeState(page);
     writeTable(page, record, execution.answer.has_value());
     page << "</div>";

@@ -14,6 +14,6 @@ struct Remark {
 
 /// The code with the remarks on their lines. For a traced run, also the controls that step through it, and a table of
 /// its steps for paper.
-void writeProgram(Page& page, const Attempt& attempt, const QList<Remark>& remarks, Start start);
+void writeProgram(Page& page, const Attempt& attempt, Language language, const QList<Remark>& remarks, Start start);
 
 } // namespace pal::handout

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/job.h"
+#include "core/worker/confine/landlock.h"
 
 #include <memory>
 
@@ -28,5 +29,12 @@ private:
     std::size_t m_parentBytes = 0;
     int m_parent = 0;
 };
+
+/// What any program must be able to read: shared libraries, locales, time zones and chance.
+std::vector<std::string> systemLibraries();
+
+/// Confines this process for good, as the first of a shell script's. Beyond `places` it has the system's libraries and
+/// /dev/null. A tracer must count its processes and judge its watched calls, which fail without one.
+void confineShell(Places places, const Limits& limits, std::size_t maxFileBytes);
 
 } // namespace pal::worker

@@ -11,6 +11,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <csignal>
@@ -38,7 +39,31 @@ constexpr std::array harmless{
     SCMP_SYS(futex), SCMP_SYS(set_robust_list), SCMP_SYS(rt_sigaction), SCMP_SYS(rt_sigprocmask),
     SCMP_SYS(rt_sigreturn), SCMP_SYS(sigaltstack), SCMP_SYS(restart_syscall), SCMP_SYS(exit), SCMP_SYS(exit_group),
 };
+constexpr std::array forShells{
+    // Programs
+    SCMP_SYS(execve), SCMP_SYS(vfork), SCMP_SYS(wait4), SCMP_SYS(waitid), SCMP_SYS(arch_prctl), SCMP_SYS(rseq),
+    SCMP_SYS(set_tid_address), SCMP_SYS(getpgrp), SCMP_SYS(getpgid), SCMP_SYS(setpgid), SCMP_SYS(getgroups),
+    // Pipes
+    SCMP_SYS(pipe), SCMP_SYS(pipe2), SCMP_SYS(dup), SCMP_SYS(dup2), SCMP_SYS(dup3), SCMP_SYS(splice), SCMP_SYS(select),
+    SCMP_SYS(pselect6),
+    // Waiting
+    SCMP_SYS(rt_sigsuspend), SCMP_SYS(alarm), SCMP_SYS(setitimer), SCMP_SYS(timer_create), SCMP_SYS(timer_settime),
+    SCMP_SYS(timer_delete),
+    // Files
+    SCMP_SYS(chdir), SCMP_SYS(fchdir), SCMP_SYS(fadvise64), SCMP_SYS(statfs), SCMP_SYS(fstatfs), SCMP_SYS(ftruncate),
+    SCMP_SYS(copy_file_range), SCMP_SYS(unlink), SCMP_SYS(unlinkat), SCMP_SYS(rmdir), SCMP_SYS(rename),
+    SCMP_SYS(renameat), SCMP_SYS(renameat2),
+};
+/// Landlock does not cover these. They do nothing and say that they did, so that `sed -i` and `touch` still work.
+constexpr std::array pretended{
+    SCMP_SYS(chmod), SCMP_SYS(fchmod), SCMP_SYS(fchmodat), SCMP_SYS(fchown), SCMP_SYS(fchownat), SCMP_SYS(utimensat),
+};
+constexpr std::array extendedAttributes{
+    SCMP_SYS(getxattr), SCMP_SYS(lgetxattr), SCMP_SYS(fgetxattr), SCMP_SYS(listxattr),
+    SCMP_SYS(llistxattr), SCMP_SYS(flistxattr), SCMP_SYS(setxattr), SCMP_SYS(fsetxattr),
+};
 // clang-format on
+constexpr std::uint64_t forkFlags = CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID | SIGCHLD;
 constexpr std::array parentOnly{SCMP_SYS(kill), SCMP_SYS(wait4), SCMP_SYS(recvmsg), SCMP_SYS(prctl)};
 
 class Filter {
@@ -108,7 +133,7 @@ void installParentFilter() {
     // Its own limits only. Without capabilities they can only fall.
     filter.allowIf(SCMP_SYS(prlimit64), 0, 0);
     // Exactly fork(): no threads and no namespaces.
-    filter.allowIf(SCMP_SYS(clone), 0, CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID | SIGCHLD, UINT64_MAX);
+    filter.allowIf(SCMP_SYS(clone), 0, forkFlags, UINT64_MAX);
     installFilter(filter.compile());
 }
 
@@ -118,6 +143,43 @@ std::string compileChildFilter() {
         filter.add(SCMP_ACT_ERRNO(EPERM), call);
     }
     filter.add(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone));
+    return filter.compile();
+}
+
+std::string compileShellFilter() {
+    Filter filter(SCMP_ACT_ERRNO(EPERM));
+    const auto addAll = [&](std::uint32_t action, const auto& calls) {
+        for (const int call : calls) {
+            filter.add(action, call);
+        }
+    };
+    addAll(SCMP_ACT_ALLOW, harmless);
+    addAll(SCMP_ACT_ALLOW, forShells);
+    addAll(SCMP_ACT_ERRNO(0), pretended);
+    // Libraries do without these if they are told that the system lacks them.
+    addAll(SCMP_ACT_ERRNO(ENOTSUP), extendedAttributes);
+    filter.add(SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3));
+    // O_TRUNC only with leave to write: early versions of Landlock would let it empty a readable file.
+    filter.allowIf(SCMP_SYS(openat), 2, O_RDONLY, O_ACCMODE | O_TRUNC);
+    for (const unsigned mode : {O_WRONLY, O_RDWR}) {
+        filter.allowIf(SCMP_SYS(openat), 2, mode, O_ACCMODE);
+    }
+    for (const unsigned command : {F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD, F_DUPFD_CLOEXEC}) {
+        filter.allowIf(SCMP_SYS(fcntl), 1, command);
+    }
+    filter.allowIf(SCMP_SYS(ioctl), 1, TCGETS);
+    // Limits can only be read.
+    filter.allowIf(SCMP_SYS(prlimit64), 2, 0, UINT64_MAX);
+    // Exactly fork() and posix_spawn(): no threads, no namespaces, and no child that the tracer is not told of.
+    for (const std::uint64_t flags : {forkFlags, std::uint64_t{CLONE_VM | CLONE_VFORK | SIGCHLD}}) {
+        filter.allowIf(SCMP_SYS(clone), 0, flags, UINT64_MAX);
+    }
+    addAll(SCMP_ACT_TRACE(static_cast<unsigned>(WatchedCall::Signal)), std::array{SCMP_SYS(kill), SCMP_SYS(tgkill)});
+    // No folder that its owner cannot look into, measure and remove.
+    constexpr auto makeFolder = SCMP_ACT_TRACE(static_cast<unsigned>(WatchedCall::MakeFolder));
+    filter.addIf(makeFolder, SCMP_SYS(mkdir), 1, S_IRWXU, S_IRWXU);
+    filter.addIf(makeFolder, SCMP_SYS(mkdirat), 2, S_IRWXU, S_IRWXU);
+    filter.allowIf(SCMP_SYS(umask), 0, 0, S_IRWXU);
     return filter.compile();
 }
 

@@ -1,16 +1,17 @@
 #pragma once
 
 #include "core/html/page.h"
+#include "core/protocol/job.h"
 
 #include <QList>
 
 namespace pal {
 
-/// Python in colour, a line at a time, so that a page can put things between the lines.
-class PythonCode {
+/// A program in colour, a line at a time, so that a page can put things between the lines.
+class ColouredCode {
 public:
     /// Its lines end in LF. It need not be valid.
-    explicit PythonCode(const QString& program);
+    ColouredCode(const QString& program, Language language);
 
     [[nodiscard]] int lineCount() const { return static_cast<int>(m_lines.size()); }
     /// `line` counts from 1.
