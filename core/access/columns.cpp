@@ -2,6 +2,7 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QObject>
 #include <QSqlDatabase>
 #include <QSqlQuery>
 #include <QStringDecoder>
@@ -98,6 +99,15 @@ Heading headingOf(const QString& path) {
         }
     }
     return text.contains('\0') ? Heading() : best;
+}
+
+Result<> checkDatabaseIsWhole(const QString& path) {
+    if (QFileInfo(path + "-wal").size() > 0 && isDatabase(path)) {
+        return failure(QObject::tr("Some of that database is still in %1-wal, which programs cannot read. Close "
+                                   "whatever has it open, or attach a copy made with “.backup”.")
+                           .arg(path));
+    }
+    return {};
 }
 
 } // namespace pal

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
+
 #include <QStringList>
 
 // What an attached file holds, from no more than its start. Each gives nothing for a file that it cannot read.
@@ -7,6 +9,8 @@ namespace pal {
 
 /// Whether it is an SQLite file.
 bool isDatabase(const QString& path);
+/// Fails for a database whose latest changes programs would not see.
+Result<> checkDatabaseIsWhole(const QString& path);
 
 struct Table {
     QString name;

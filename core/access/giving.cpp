@@ -108,10 +108,8 @@ Result<> attachFile(Access& access, const QString& path, const QString& name) {
         if (!isPlainFileName(known)) {
             return failure(QObject::tr("“%1” cannot be a file's name. Give one such as data.csv.").arg(known));
         }
-        if (QFileInfo(real + "-wal").size() > 0 && isDatabase(real)) {
-            return failure(QObject::tr("Some of that database is still in %1-wal, which programs cannot read. Close "
-                                       "whatever has it open, or attach a copy made with “.backup”.")
-                               .arg(real));
+        if (const Result<> whole = checkDatabaseIsWhole(real); !whole) {
+            return whole;
         }
         if (access.files.size() >= mostOfOneKind && !access.files.contains(known)) {
             return failure(QObject::tr("At most %1 files can be attached.").arg(mostOfOneKind));

@@ -1,6 +1,7 @@
 #include "core/sandbox/sandbox.h"
 
 #include "core/access/advice.h"
+#include "core/access/columns.h"
 #include "core/base/background.h"
 #include "core/sandbox/notebook.h"
 #include "core/sandbox/pooled_worker.h"
@@ -68,6 +69,11 @@ Execution Sandbox::runAndWait(const Job& job, const std::stop_token& stop) {
     // A program must not go on with what has been taken back, so any change starts it again.
     for (;;) {
         const AccessInForce given = accessInForce();
+        for (const QString& path : given.access.files) {
+            if (const Result<> whole = checkDatabaseIsWhole(path); !whole) {
+                return Execution::failed(Outcome::Denied, Execution::sandboxError, whole.error().message);
+            }
+        }
         const std::stop_source either;
         const auto stopIt = [&either] { either.request_stop(); };
         const std::stop_callback onStop(stop, stopIt);

@@ -22,6 +22,12 @@ int countRepairs(const QList<Attempt>& attempts) {
     return repairs;
 }
 
+bool doesAllTheWork(const Attempt& attempt) {
+    const Stage* stage = stageOf(attempt);
+    return (attempt.round == 0 || (attempt.execution.answer && attempt.part->earlier.empty())) &&
+           (stage == nullptr || (stage->takes.isEmpty() && stage->name == attempt.part->chain->chain->result));
+}
+
 QString counted(qsizetype count, const QString& one, const QString& several) {
     return count == 1 ? one : several.arg(count);
 }
@@ -42,12 +48,16 @@ Job jobOf(const Attempt& attempt, const Environment& environment) {
     return job;
 }
 
+QList<Link> linksOf(const Attempt& attempt, const QString& question) {
+    QList<Link> links = findLinks(question, attempt.program, attempt.execution);
+    for (Link& link : links) {
+        link.minor = link.minor || !doesAllTheWork(attempt);
+    }
+    return links;
+}
+
 QList<Hint> hintsAbout(const Attempt& attempt, const QString& question) {
-    const Stage* stage = stageOf(attempt);
-    const bool isWhole =
-        (!attempt.part || attempt.part->earlier.empty()) &&
-        (stage == nullptr || (stage->takes.isEmpty() && stage->name == attempt.part->chain->chain->result));
-    return isWhole ? findHints(question, attempt.program, attempt.execution) : QList<Hint>();
+    return doesAllTheWork(attempt) ? findHints(question, attempt.program, attempt.execution) : QList<Hint>();
 }
 
 bool isObserved(const Execution& execution) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/explain/links.h"
 #include "core/solve/solve.h"
 #include "core/solve/values.h"
 
@@ -20,6 +21,9 @@ const Stage* stageOf(const Attempt& attempt);
 
 /// What runs the attempt's program again, traced. `environment` is for one that is no part.
 Job jobOf(const Attempt& attempt, const Environment& environment);
+
+/// The question's numbers in its program. One that does only some of the work leaves none out by not using it.
+QList<Link> linksOf(const Attempt& attempt, const QString& question);
 
 /// None for a program that does only some of the work, since hints hold it against the whole question.
 QList<Hint> hintsAbout(const Attempt& attempt, const QString& question);

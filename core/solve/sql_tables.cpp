@@ -16,13 +16,14 @@ using namespace runner;
 constexpr qsizetype maxLineCharacters = 4000;
 
 QString csvLine(const std::string& name, const QString& path) {
-    constexpr qint64 enoughBytes = 256 << 10;
+    // One word far down makes a column of numbers text, so the loader and this must both see it.
+    constexpr qint64 enoughBytes = 256 << 20;
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)) {
         return {};
     }
     try {
-        const CsvText text(file.read(enoughBytes).toStdString(), file.size() > enoughBytes);
+        const CsvText text(file.read(std::min(file.size(), enoughBytes)).toStdString(), file.size() > enoughBytes);
         return QString::fromStdString(tableDefinition(tableNameOf(name), text, columnTypesOf(text)));
     } catch (const std::runtime_error&) {
         // The first query reports what is wrong with it.

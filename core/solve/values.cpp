@@ -1,10 +1,13 @@
 #include "core/solve/values.h"
 
+#include "core/answer/date.h"
+#include "core/answer/match.h"
 #include "core/contract/contract.h"
 #include "core/protocol/artifacts.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -41,15 +44,33 @@ QString quoted(const QString& text) {
     return QString::fromUtf8(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact)).sliced(1).chopped(1);
 }
 
+/// A type's check takes any spelling, such as "no" or "$1,200", and Python's readers take one.
+QString spelledForPython(const QString& text, AnswerType type) {
+    if (const auto truth = type == AnswerType::Boolean ? answer::parseTruth(text) : std::nullopt) {
+        return *truth ? "True" : "False";
+    }
+    if (const auto date = type == AnswerType::Date ? answer::parseDate(text) : std::nullopt) {
+        return date->day.toString(Qt::ISODate);
+    }
+    static const QRegularExpression grouped(R"(\A-?\d{1,3}(,\d{3})+(\.\d+)?\z)");
+    static const QRegularExpression plain(R"(\A[-\d./e+]+\z)");
+    const bool isNumber = type == AnswerType::Number || type == AnswerType::Integer ||
+                          (type == AnswerType::Any && text.contains(grouped));
+    return isNumber && !text.contains(plain) ? numberInDigits(text).value_or(text) : text;
+}
+
 Value plainValue(const QString& text, AnswerType type) {
-    return {text, QString("__value__(%1, '%2')").arg(quoted(text), answerTypeNames().at(static_cast<int>(type)))};
+    return {text, QString("__value__(%1, '%2')")
+                      .arg(quoted(spelledForPython(text, type)), answerTypeNames().at(static_cast<int>(type)))};
 }
 
 Value tableValue(const QString& name, const std::string& csv, const QString& columns, const QString& summary) {
     constexpr int shownLines = 6;
     const QString start =
         QString::fromStdString(csv.substr(0, maxShownCharacters / 2)).section('\n', 0, shownLines - 1);
-    return {summary + "\nIt starts:\n" + start.trimmed(),
+    // A column of numbers that is still text is the usual reason for the next stage to fail.
+    const QString types = columns.section('\n', 1).trimmed().replace(',', ' ').replace('\n', ", ");
+    return {summary + (types.isEmpty() ? "" : "\nTypes: " + types) + "\nIt starts:\n" + start.trimmed(),
             QString("__table__(%1, %2)").arg(quoted(name + ".csv"), quoted(columns)), csv};
 }
 

@@ -99,6 +99,7 @@ private slots:
                                         "'day': pd.Timestamp(2024, 3, 1)})",
                                         "answer = (len(rows), list(rows.code[:2]), rows.day[0].month)"});
         QCOMPARE(story(solution.attempts), "rows: 2000 rows of code, day; b: (2000, ['007', 'NA'], 3)");
+        PAL_VERIFY_CONTAINS(solution.attempts[1].request.messages.last().text, "Types: code object, day datetime64");
     }
 
     void aStageMayBeShippedOrTakeTurns() {

@@ -76,6 +76,13 @@ private slots:
         QCOMPARE(m_sandbox.runAndWait(job).answer, "2");
     }
 
+    void aTurnIsNotBlamedForNumbersThatItLeavesOut() {
+        const Solution solution = play({turn("boxes = 4\nprint(boxes)")});
+        const QList<Link> links = linksOf(solution.attempts[0], "How many eggs are in 4 boxes of 6 eggs?");
+        QCOMPARE(links.size(), 2);
+        QVERIFY(links[1].uses.isEmpty() && links[1].minor && solution.attempts[0].hints.isEmpty());
+    }
+
     void anErrorIsAnObservation() {
         const Solution solution =
             play({turn("a = 1\nprint('so far')\nb = c"), "Hm.", turn("print(a)"), "Final answer: 1"});

@@ -50,6 +50,17 @@ class HandoutTest : public QObject {
 private slots:
     void cleanup() { QCOMPARE(m_browser->complaints.join('\n'), ""); }
 
+    void showsTurnsWithTheirFiguresAndTables() {
+        const QString turn = "Thought: Look first.\n```python\nimport pandas as pd\n"
+                             "cans = pd.DataFrame({'<b>balls': [3, 3]})\ncans.plot()\nlen(cans)\n```";
+        open(lone({.exhibits = {exhibit("react", {turn, "Final answer: 11"})}}));
+        PAL_VERIFY_CONTAINS(m_browser->text(".attempt"), "Look first.");
+        PAL_VERIFY_CONTAINS(m_browser->text(".attempt"), "Observation: 2");
+        m_browser->click("details.artifact summary");
+        QCOMPARE(m_browser->text(".artifact th"), "<b>balls");
+        QVERIFY(made(lone({.exhibits = {exhibit("react", {turn})}}))->contains("src='data:image/png;base64,iVBOR"));
+    }
+
     void stepsWithButtonsSliderAndKeys() {
         open(lone({.exhibits = {exhibit("pal", {program})}, .line = 2}));
         QCOMPARE(m_browser->text(".answer b"), "11");

@@ -42,7 +42,7 @@ QCoro::Task<> Explanation::read() {
     }
     const QPointer self(this);
     const auto work = [question = entry.inputs.value("question"), attempt = entry.attempt, isEdit = entry.isEdit] {
-        return Reading{question, attempt.program, findLinks(question, attempt.program, attempt.execution),
+        return Reading{question, attempt.program, linksOf(attempt, question),
                        isEdit ? hintsAbout(attempt, question) : attempt.hints};
     };
     const Reading reading = co_await inBackground(work);

@@ -136,7 +136,9 @@ void ProgramPane::showEntry() {
     const bool isHidden = shown.isProse && m_session.attempts.isConcealed();
     const QList<Sum> sums = shown.isProse && done && !isHidden ? checkSums(reply) : QList<Sum>();
     m_reply->setRuns(markedSums(isHidden ? tr("Hidden until it is revealed.") : reply, sums), !done);
-    m_preloaded->setText(tr("Preloaded by the template: %1").arg(execution.preloaded.mid(0, 200).join(", ")));
+    m_preloaded->setText(
+        (shown.attempt.stage.isEmpty() ? tr("Preloaded by the template: %1") : tr("Given to this stage: %1"))
+            .arg(execution.preloaded.mid(0, 200).join(", ")));
     m_preloaded->setVisible(!execution.preloaded.isEmpty());
 
     const Fault fault = done ? execution.error.value_or(Fault()) : Fault();

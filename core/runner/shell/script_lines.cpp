@@ -102,9 +102,11 @@ private:
     }
 
     /// Returns whether a command may start after it.
-    static bool noteKeyword(std::string_view word, CommandLine& line) {
+    bool noteKeyword(std::string_view word, CommandLine& line) const {
         const bool isCondition = isOneOf(word, {"if", "elif", "while", "until", "!"});
-        line.expectsFailure = line.expectsFailure || isCondition;
+        // `read` ends a loop without complaining, so it must not excuse the command that feeds it.
+        const bool reads = m_rest.substr(0, m_rest.find_first_of(";\n")).find(" read ") != std::string_view::npos;
+        line.expectsFailure = line.expectsFailure || (isCondition && !reads);
         line.loopsOpened += isOneOf(word, {"for", "while", "until"}) ? 1 : 0;
         line.loopsClosed += word == "done" ? 1 : 0;
         return isCondition || isOneOf(word, {"do", "then", "else", "{"});

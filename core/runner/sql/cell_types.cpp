@@ -103,9 +103,13 @@ void ColumnType::see(std::string_view cell) {
     }
 }
 
+void ColumnType::followMarkOf(const ColumnType& other) {
+    m_followsComma = m_followsComma || (other.m_comma.fits && other.m_comma.hasFraction && !other.m_point.fits);
+}
+
 const ColumnType::Reading* ColumnType::chosen() const {
     // Where both fit, as 1,250 does, the comma is a decimal one only in a file that avoids commas.
-    const bool byComma = m_comma.fits && (!m_point.fits || (m_likesComma && m_comma.hasFraction));
+    const bool byComma = m_comma.fits && (!m_point.fits || m_followsComma || (m_likesComma && m_comma.hasFraction));
     return !m_hasNumber ? nullptr : byComma ? &m_comma : m_point.fits ? &m_point : nullptr;
 }
 
@@ -125,6 +129,11 @@ std::vector<ColumnType> columnTypesOf(const CsvText& table) {
             types[at].see(row[at]);
         }
     });
+    for (ColumnType& type : types) {
+        for (const ColumnType& other : types) {
+            type.followMarkOf(other);
+        }
+    }
     return types;
 }
 

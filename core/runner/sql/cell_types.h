@@ -16,6 +16,8 @@ public:
     explicit ColumnType(char delimiter) : m_likesComma(delimiter == ';') {}
 
     void see(std::string_view cell);
+    /// One column with a decimal comma settles those, such as 1.200, that can be read either way.
+    void followMarkOf(const ColumnType& other);
 
     /// INTEGER, REAL or TEXT.
     [[nodiscard]] const char* name() const;
@@ -36,6 +38,7 @@ private:
     Reading m_comma{','};
     bool m_hasNumber = false;
     bool m_likesComma;
+    bool m_followsComma = false;
 };
 
 std::vector<ColumnType> columnTypesOf(const CsvText& table);
