@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-# The worker sets these from core/protocol/artifacts.h.
+# The worker sets these from core/protocol/artifacts.h, which ruff cannot see.
+# ruff: noqa: F821
 MAX_OF_A_KIND: int
 MAX_BYTES: int
 MAX_PIXELS: int
@@ -47,13 +48,14 @@ def load_matplotlib() -> None:
     import logging
     import tempfile
     import threading
+    from pathlib import Path
 
     spec = None if save_figure else importlib.util.find_spec("matplotlib")
     if spec is None or spec.origin is None:
         return
-    folder = os.path.dirname(spec.origin)
-    data = os.path.join(folder, "mpl-data")
-    settings = data if os.path.isdir(data) else "/usr/share/matplotlib/mpl-data"
+    folder = str(Path(spec.origin).parent)
+    data = Path(folder, "mpl-data")
+    settings = str(data) if data.is_dir() else "/usr/share/matplotlib/mpl-data"
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
     with (
         replaced(os, "environ", {"HOME": folder, "MPLCONFIGDIR": folder, "MATPLOTLIBRC": settings}),
@@ -143,7 +145,8 @@ def whole(frame: Any) -> list[Named]:
 
 
 def summary(answer: Any) -> str | None:
-    if not isinstance(answer, getattr(sys.modules.get("pandas"), "DataFrame", ())):
+    is_frame = isinstance(answer, getattr(sys.modules.get("pandas"), "DataFrame", ()))
+    if not is_frame:
         return None
     return f"{len(answer)} rows of {', '.join(with_index_as_columns(answer.head(0)).columns)}"
 

@@ -87,6 +87,7 @@ private slots:
             }
             QCOMPARE(QFileInfo(path).dir().entryList(QDir::Files), QStringList{"shop.db"});
             userFile(mode + "/shop.db-wal", "pending");
+            PAL_VERIFY_CONTAINS(outcomeOf(program.arg("'shop.db'", "SELECT n FROM t")), "still in");
             PAL_VERIFY_CONTAINS(refusalOf({{"attach", {path}}}), "still in");
         }
     }

@@ -43,6 +43,7 @@ private slots:
             {"echo 1\ncat missing |\n  wc -l\necho 2", "runtime_error: CommandError at 2"},
             {"echo 1\necho \"$(cut -q)\"", "runtime_error: CommandError at 2"},
             {"echo 1\necho $((1 / 0))\necho 2", "runtime_error: CommandError at 2"},
+            {"cut -f2 missing | while read x; do :; done | wc -l", "runtime_error: CommandError at 1"},
             {"while read -r x; do\n  :\ndone < missing", "runtime_error: CommandError at 3"},
             {"echo 1\npython3 -V", "runtime_error: CommandError at 2"},
             {"echo 1\nexit 3", "runtime_error: CommandError at 2"}};

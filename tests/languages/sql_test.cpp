@@ -105,6 +105,7 @@ private slots:
             "a,b\r\n1,x\r\n\r\n2,\r\n",
             "a INTEGER b TEXT|1 'x' 2 NULL");
         row("semicolons", "a;b\n1.234,5;\xE9\n2,25;y\n", "a REAL b TEXT|1234.5 'é' 2.25 'y'");
+        row("thousands beside decimal commas", "a;b\n1.200;3,50\n950;4\n", "a INTEGER b REAL|1200 3.5 950 4.0");
         row("UTF-16",
             QByteArray("\xFF\xFE"
                        "a\0\t\0b\0\n\0"

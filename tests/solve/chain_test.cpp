@@ -81,6 +81,12 @@ private slots:
         QCOMPARE(solution.result().answer, "(3, '7', 3)");
     }
 
+    void aTypedValueArrivesAsThatTypeHoweverItWasSpelled() {
+        const QString text =
+            chain(stage("a", {}, "answer_type: bool") + stage("n", {}, "answer_type: integer") + stage("b", "a, n"));
+        QCOMPARE(play(text, {"answer = 'no'", "answer = '1,200'", "answer = (a, n)"}).result().answer, "(False, 1200)");
+    }
+
     void aValueIsNeverCode() {
         const QString odd = "answer = '\"]; print(1) #\\\\\\n{question} é'";
         const Solution solution = play(chain(stage("a") + stage("b", "a")), {odd, "answer = a"});
