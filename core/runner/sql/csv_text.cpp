@@ -42,8 +42,8 @@ std::optional<std::string> decoded(std::string_view bytes, const char* encoding)
 }
 
 std::string inUtf8(std::string bytes) {
-    const bool isWide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
     if (std::ranges::any_of(bytes, [](char byte) { return (byte & 0x80) != 0; })) {
+        const bool isWide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
         auto text = decoded(bytes, isWide ? "UTF-16" : "UTF-8");
         text = text || isWide ? std::move(text) : decoded(bytes, "WINDOWS-1252");
         bytes = text ? std::move(*text) : std::string(1, '\0');
