@@ -49,7 +49,8 @@ QJsonObject Browser::receive() {
     const QString event = message["method"].toString();
     m_loaded = m_loaded || event == "Page.loadEventFired";
     if (event == "Runtime.exceptionThrown" || event == "Log.entryAdded" || event == "Page.javascriptDialogOpening" ||
-        (event == "Network.requestWillBeSent" && message["params"]["type"] != "Document") ||
+        (event == "Network.requestWillBeSent" && message["params"]["type"] != "Document" &&
+         !message["params"]["request"]["url"].toString().startsWith("data:")) ||
         !message["error"].isUndefined()) {
         complaints << message.toJson(QJsonDocument::Compact);
     }
