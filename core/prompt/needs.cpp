@@ -101,7 +101,7 @@ Environment exampleEnvironment(const Template& source) {
     const QMap<QString, QString> examples = needsOf(source).exampleFiles;
     Environment environment = source.environment;
     // A file with no example is there if it is attached, and stops only those examples that open it.
-    environment.files.clear();
+    std::erase_if(environment.files, [](const Attachment& file) { return !file.content; });
     for (const auto& [name, content] : examples.asKeyValueRange()) {
         environment.files.push_back({name.toStdString(), content.toStdString()});
     }
