@@ -2,6 +2,8 @@
 
 #include "core/explain/reading/words.h"
 
+#include <QStringList>
+
 #include <algorithm>
 #include <utility>
 
