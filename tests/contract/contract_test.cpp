@@ -270,11 +270,13 @@ private slots:
         QVERIFY(QFile::link(outside, test::scratchPath("own/link.yaml")));
         test::scratchFile("own/keys.json", "{\"key\": \"secret\"}");
         test::scratchFile("own/api.yaml", petApi);
+        QVERIFY(QFile::link(test::scratchPath("own/keys.json"), test::scratchPath("own/keys.json#x.schema.json")));
         for (const auto& [reference, why] :
              std::initializer_list<std::pair<QString, QString>>{{"../api.yaml#Pet", "own folder"},
                                                                 {outside + "#Pet", "own folder"},
                                                                 {"link.yaml#Pet", "own folder"},
                                                                 {"keys.json", "does not show itself"},
+                                                                {"keys.json#x.schema.json", "does not show itself"},
                                                                 {"api.yaml#/info", "It has: Pet, Owner"}}) {
             const QString header = "outputs:\n  a: {schema: '" + reference + "'}";
             const Result<QString> text = readTemplateText(test::scratchFile("own/t.pal", withHeader(header).toUtf8()));

@@ -38,6 +38,11 @@ private slots:
         }
     }
 
+    void aColumnsTypeComesFromTheWholeFile() {
+        attachOnly("sales.csv", "amount\n" + QByteArray("12345\n").repeated(60'000) + "unknown\n");
+        PAL_VERIFY_CONTAINS(ask("sql", {{"SELECT 1"}}).attempts[0].request.messages.last().text, "amount TEXT");
+    }
+
     void repairsInItsOwnLanguage() {
         attachOnly("My Pets.csv", "name,legs\nRex,4\n");
         const Solution query =
