@@ -1,5 +1,6 @@
 #include "core/runner/serving.h"
 
+#include "core/protocol/channel.h"
 #include "core/protocol/control.h"
 #include "core/protocol/messages.h"
 #include "core/worker/confine/kernel_call.h"
@@ -8,7 +9,6 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <cstdio>
 
 namespace pal::runner {
@@ -16,29 +16,8 @@ namespace {
 
 using protocol::Command;
 using protocol::controlDescriptor;
-
-bool sendAll(int socket, std::string_view message) {
-    while (!message.empty()) {
-        const ssize_t count = write(socket, message.data(), message.size());
-        if (count <= 0) {
-            return false;
-        }
-        message.remove_prefix(static_cast<std::size_t>(count));
-    }
-    return true;
-}
-
-std::optional<Job> receiveJob(int channel) {
-    std::string message;
-    for (std::array<char, 4096> piece{}; !protocol::isWhole(message);) {
-        const ssize_t count = read(channel, piece.data(), piece.size());
-        if (count <= 0) {
-            return std::nullopt;
-        }
-        message.append(piece.data(), static_cast<std::size_t>(count));
-    }
-    return protocol::decodeJob(message);
-}
+using protocol::receiveJob;
+using protocol::sendAll;
 
 [[noreturn]] void runChild(const Service& service, const protocol::Order& order) {
     try {

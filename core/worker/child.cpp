@@ -1,5 +1,6 @@
 #include "core/worker/child.h"
 
+#include "core/protocol/channel.h"
 #include "core/protocol/messages.h"
 #include "core/worker/board.h"
 #include "core/worker/confine/kernel_call.h"
@@ -12,7 +13,6 @@
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 
 namespace pal::worker {
@@ -40,32 +40,15 @@ void noteLineAndLeave(int /*signal*/) {
     _exit(1);
 }
 
-std::optional<Job> receiveJob(int channel) {
-    std::string message;
-    for (std::array<char, 4096> piece{}; !protocol::isWhole(message);) {
-        const ssize_t count = read(channel, piece.data(), piece.size());
-        if (count <= 0) {
-            return std::nullopt;
-        }
-        message.append(piece.data(), static_cast<std::size_t>(count));
-    }
-    return protocol::decodeJob(message);
-}
-
 void send(const Report& report) {
-    const std::string message = protocol::encode(report);
-    for (std::string_view rest = message; !rest.empty();) {
-        const ssize_t count = write(reportChannel, rest.data(), rest.size());
-        if (count <= 0) {
-            _exit(1);
-        }
-        rest.remove_prefix(static_cast<std::size_t>(count));
+    if (!protocol::sendAll(reportChannel, protocol::encode(report))) {
+        _exit(1);
     }
 }
 
 /// `job` is the first.
 [[noreturn]] void runTurns(std::optional<Job> job, std::span<char> workspace) {
-    for (; job; job = receiveJob(reportChannel)) {
+    for (; job; job = protocol::receiveJob(reportChannel)) {
         const Report report = runProgram(*job, board, workspace);
         releaseCushion();
         prepareNextTurn();
@@ -94,7 +77,7 @@ void runChild(const Confinement& confinement, Descriptor channel, Descriptor boa
         cushion = map(cushionBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS);
         std::signal(SIGTERM, noteLineAndLeave);
 
-        if (auto job = receiveJob(channel.get())) {
+        if (auto job = protocol::receiveJob(channel.get())) {
             // The recorder has memory of its own, so a program has the same amount whether it is traced or not.
             std::span<char> workspace;
             if (job->trace || job->turns > 0) {

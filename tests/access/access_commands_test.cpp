@@ -1,5 +1,6 @@
 #include "core/base/paths.h"
 #include "tests/access/giving.h"
+#include "tests/cli/finished.h"
 #include "tests/support/scripted_server.h"
 
 #include <QCryptographicHash>
@@ -10,26 +11,6 @@
 
 using namespace pal;
 using namespace pal::test;
-
-namespace {
-
-struct Finished {
-    int status;
-    QString out;
-    QString err;
-
-    [[nodiscard]] QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
-};
-
-Finished palwb(const QStringList& arguments) {
-    QProcess process;
-    process.start(besideProgram("palwb"), arguments);
-    // The event loop must run, for the scripted server.
-    const bool ended = QTest::qWaitFor([&] { return process.state() == QProcess::NotRunning; }, 60'000);
-    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
-}
-
-} // namespace
 
 class AccessCommandsTest : public QObject {
     Q_OBJECT

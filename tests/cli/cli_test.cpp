@@ -1,4 +1,5 @@
 #include "core/base/paths.h"
+#include "tests/cli/finished.h"
 #include "tests/support/scripted_server.h"
 #include "tests/support/suite.h"
 
@@ -7,28 +8,8 @@
 #include <QProcess>
 
 using namespace pal;
-
-namespace {
-
-struct Finished {
-    int status;
-    QString out;
-    QString err;
-
-    [[nodiscard]] QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
-};
-
-Finished palwb(const QStringList& arguments, const QByteArray& input = {}) {
-    QProcess process;
-    process.start(besideProgram("palwb"), arguments);
-    process.write(input);
-    process.closeWriteChannel();
-    // The event loop must run, for the scripted server.
-    const bool ended = QTest::qWaitFor([&] { return process.state() == QProcess::NotRunning; }, 60'000);
-    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
-}
-
-} // namespace
+using test::Finished;
+using test::palwb;
 
 class CliTest : public QObject {
     Q_OBJECT
