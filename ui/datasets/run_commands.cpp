@@ -7,6 +7,7 @@
 #include "ui/datasets/dialogs.h"
 #include "ui/session/session.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QDesktopServices>
 #include <QFileDialog>
@@ -114,14 +115,11 @@ void RunCommands::regrade(const Run& run, const std::optional<QString>& check) {
 
 void RunCommands::exportAs(const Run& run, int format) {
     const QString suffix = exportSuffixes().at(format);
-    QFileDialog dialog(&m_page, tr("Export Run"), m_folder, "*." + suffix);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(QString("run-%1.%2").arg(run.id).arg(suffix));
-    if (dialog.exec() != QDialog::Accepted) {
+    const QString proposed = QDir(m_folder).filePath(QString("run-%1.%2").arg(run.id).arg(suffix));
+    const QString path = askWhereToSave(&m_page, tr("Export Run"), proposed, "*." + suffix);
+    if (path.isEmpty()) {
         return;
     }
-    const QString path = dialog.selectedFiles().first();
     m_folder = QFileInfo(path).path();
     m_desk.chores.run(
         tr("Exporting…"),
